@@ -1,0 +1,1 @@
+"""Body signals."""

@@ -1,0 +1,1 @@
+"""What several parts of the book share: readers, splits, intervals and plots."""

@@ -1,0 +1,41 @@
+"""Users' files as bytes and text, and the files of a folder."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+import charset_normalizer
+
+from restudy.errors import InputError
+
+__all__ = ["list_files", "read_bytes", "read_text"]
+
+MAX_FILE_BYTES = 500_000_000
+
+
+def read_bytes(path: str | Path) -> bytes:
+    """Read a whole file of at most 500 MB."""
+    path = Path(path)
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(f"{path.name} is over the limit of {MAX_FILE_BYTES // 10**6} MB. Split it.")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+
+
+def read_text(path: str | Path) -> str:
+    """Read a text file saved as UTF-8, UTF-16 or Windows-1252."""
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    match = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=encodings, threshold=10).best()
+    if match is None or "\0" in str(match):
+        raise InputError(f"{Path(path).name} is not a text file in UTF-8, UTF-16 or Windows-1252.")
+    return str(match)
+
+
+def list_files(folder: str | Path, suffixes: Collection[str]) -> list[Path]:
+    """List a folder's files with these lower-case suffixes, without hidden and Office lock files."""
+    return sorted(
+        path
+        for path in Path(folder).iterdir()
+        if path.is_file() and path.suffix.lower() in suffixes and not path.name.startswith((".", "~$"))
+    )

@@ -1,0 +1,253 @@
+"""Find the declared columns in a file, and give each its declared type."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from restudy.errors import InputError
+from restudy.toolkit.names import fold, usual_spellings
+from restudy.toolkit.tables.cells import (
+    AmbiguousNumberError,
+    CellError,
+    decimal_mark,
+    parse_numbers,
+    parse_truths,
+)
+from restudy.toolkit.tables.dates import parse_clocks, parse_datetimes
+from restudy.toolkit.tables.grids import Grid, read_grids
+from restudy.toolkit.tables.writer import restore
+
+Kind = Literal["text", "category", "number", "integer", "boolean", "datetime", "instant", "clock"]
+MAX_ROWS_ABOVE_HEADER = 100
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column that the caller expects.
+
+    Parameters
+    ----------
+    name
+        Its name in the result. A header matches whatever its letter case, spaces or punctuation.
+    kind
+        ``text`` is kept as written. A ``category`` takes its commonest spelling. A ``datetime`` is the
+        clock time as written, an ``instant`` is moved to UTC, and a ``clock`` is seconds since midnight.
+        An ``integer`` or ``boolean`` that may be blank comes back as floats.
+    aliases
+        Other headers that mean the same. Where a file has several, the earliest listed wins.
+    required
+        Whether the file must have it. An absent column is absent from the result too.
+    blank
+        Whether cells may be empty. They become NaN, NaT or empty text.
+    minimum, maximum
+        Bounds on numbers, both included.
+    """
+
+    name: str
+    kind: Kind = "text"
+    aliases: tuple[str, ...] = ()
+    required: bool = True
+    blank: bool = False
+    minimum: float = -np.inf
+    maximum: float = np.inf
+
+
+class MissingColumnsError(InputError):
+    """No row of the file names the required columns, so it may be in another layout."""
+
+
+@dataclass(frozen=True)
+class _Header:
+    grid: Grid
+    row: int
+    cells: list[str]
+    places: dict[Column, int]
+
+    @property
+    def fit(self) -> tuple[int, int, int]:
+        return sum(column.required for column in self.places), len(self.places), sum(map(bool, self.cells))
+
+
+def read_table(
+    path: str | Path, columns: Sequence[Column], *, others: Kind | None = None, sheet: str | None = None
+) -> pd.DataFrame:
+    """Read a CSV or Excel table by its declared columns.
+
+    The separator, sheet and header row are the ones that yield the declared names. Empty rows,
+    comment rows and repeated headers are passed over.
+
+    Parameters
+    ----------
+    others
+        The kind of every undeclared column, which may have blanks. Without it they are left out.
+    sheet
+        The sheet to read, where several of a workbook's sheets hold the columns.
+
+    Returns
+    -------
+    pandas.DataFrame
+        Indexed by row number as a spreadsheet shows it, ready for :func:`refuse_rows`.
+    """
+    header = _find_header(path, columns, sheet)
+    places = dict(header.places)
+    if others is not None:
+        places |= _other_places(header, others)
+    row_numbers, cells = _body(header, places)
+    source = header.grid.source
+    if not row_numbers:
+        raise InputError(f"{source} has a header and no rows below it.")
+    table = {}
+    for column, place in places.items():
+        try:
+            table[column.name] = _convert(column, cells, header.grid)
+        except CellError as error:
+            where = f"{source}, row {row_numbers[error.position]}, column {header.cells[place]!r}"
+            raise InputError(f"{where}: {error}.") from None
+    frame = pd.DataFrame(table, index=pd.Index(row_numbers, name="row"))
+    frame.attrs["source"] = source
+    return frame
+
+
+def refuse_rows(table: pd.DataFrame, bad: ArrayLike, problem: str) -> None:
+    """Refuse a table from :func:`read_table` if any row is bad, naming the file and the first such row."""
+    rows = table.index[np.asarray(bad, dtype=bool)]
+    if len(rows):
+        more = f" (and {len(rows) - 1} more)" if len(rows) > 1 else ""
+        raise InputError(f"{table.attrs.get('source', 'The table')}, row {rows[0]}{more}: {problem}.")
+
+
+def _key(header: str) -> str:
+    return re.sub(r"[\W_]+", "", fold(header))
+
+
+def _find_header(path: str | Path, columns: Sequence[Column], sheet: str | None) -> _Header:
+    keys = {column: [_key(name) for name in (column.name, *column.aliases)] for column in columns}
+    headers = []
+    for grid in read_grids(path):
+        rows = islice(grid.rows(), MAX_ROWS_ABOVE_HEADER + 1) if sheet in (None, grid.sheet) else ()
+        candidates = [_as_header(grid, number, row, keys) for number, row in enumerate(rows, 1)]
+        if candidates:
+            # Of rows that name equally many columns, the first is the header.
+            named = max(candidates, key=lambda header: header.fit[:2])
+            headers.append(named if named.places else max(candidates, key=lambda header: header.fit))
+    if not headers:
+        raise InputError(f"{Path(path).name} has no rows" + (f" on a sheet {sheet!r}." if sheet else "."))
+    best = max(headers, key=lambda header: header.fit)
+    missing = [column for column in columns if column.required and column not in best.places]
+    if missing:
+        wanted = "; ".join(" or ".join(map(repr, (column.name, *column.aliases))) for column in missing)
+        found = ", ".join(repr(cell[:30]) for cell in best.cells[:12] if cell)
+        raise MissingColumnsError(
+            f"{best.grid.source} lacks these columns: {wanted}. The likeliest header, row {best.row}, "
+            f"has {found or 'nothing'}. Rename or add them."
+        )
+    sheets = [header.grid.sheet for header in headers if header.fit[0] == best.fit[0] > 0]
+    if best.grid.sheet and len(sheets) > 1:
+        raise InputError(f"{Path(path).name} has this table on several sheets: {sheets}. Keep one of them.")
+    for place in best.places.values():
+        if sum(fold(cell) == fold(best.cells[place]) for cell in best.cells) > 1:
+            raise InputError(f"{best.grid.source} has two columns named {best.cells[place]!r}. Keep one.")
+    return best
+
+
+def _as_header(grid: Grid, number: int, row: list[str], keys: dict[Column, list[str]]) -> _Header:
+    present = {_key(cell): place for place, cell in reversed(list(enumerate(row)))}
+    places = {}
+    for column, names in keys.items():
+        if (name := next((name for name in names if name in present), None)) is not None:
+            places[column] = present.pop(name)
+    return _Header(grid, number, [cell.strip() for cell in row], places)
+
+
+def _other_places(header: _Header, kind: Kind) -> dict[Column, int]:
+    places = {}
+    taken = {fold(column.name) for column in header.places}
+    for place, name in enumerate(header.cells):
+        if name and place not in header.places.values():
+            if fold(name) in taken:
+                raise InputError(f"{header.grid.source} has two columns named {name!r}. Rename one.")
+            taken.add(fold(name))
+            places[Column(name, kind, blank=True)] = place
+    return places
+
+
+def _body(header: _Header, places: dict[Column, int]) -> tuple[list[int], dict[Column, list[str]]]:
+    width = len(header.cells)
+    row_numbers = []
+    cells: dict[Column, list[str]] = {column: [] for column in places}
+    sinks = [(cells[column].append, place) for column, place in places.items()]
+    for number, row in enumerate(islice(header.grid.rows(), header.row, None), header.row + 1):
+        is_comment = width > 1 and len(row) == 1 and row[0].startswith("#")
+        if is_comment or row == header.cells or not "".join(row).strip():
+            continue
+        if len(row) > width and header.grid.separator and "".join(row[width:]).strip():
+            raise InputError(
+                f"{header.grid.source}, row {number}: {len(row)} cells under a header of {width}. "
+                f"Put quotes round any value that holds {header.grid.separator!r}."
+            )
+        if len(row) < width:
+            if header.grid.separator and "\n" in row[-1]:
+                raise InputError(f"{header.grid.source}, row {number}: a quote is opened and never closed.")
+            row = row + [""] * (width - len(row))
+        row_numbers.append(number)
+        for keep, place in sinks:
+            keep(row[place].strip())
+    return row_numbers, cells
+
+
+def _convert(column: Column, table: dict[Column, list[str]], grid: Grid) -> Any:
+    cells = table[column]
+    values: Any
+    match column.kind:
+        case "text":
+            values = list(map(restore, cells))
+        case "category":
+            usual = {cell: restore(name) for cell, name in usual_spellings(cells).items()}
+            values = [usual[cell] for cell in cells]
+        case "datetime" | "instant":
+            values = parse_datetimes(cells, utc=column.kind == "instant")
+        case "clock":
+            values = parse_clocks(cells)
+        case "boolean":
+            values = parse_truths(cells)
+        case _:
+            values = _numbers(column, table, grid)
+    if column.blank:
+        return values
+    empty = [not cell for cell in cells] if isinstance(values, list) else pd.isna(values)
+    _refuse_cells(empty, cells, "a value is needed here, and the cell holds {}")
+    whole_type = {"integer": np.int64, "boolean": np.bool_}.get(column.kind)
+    return values.astype(whole_type) if whole_type else values
+
+
+def _numbers(column: Column, table: dict[Column, list[str]], grid: Grid) -> Any:
+    cells = table[column]
+    # In a file cut at commas, "1.234" is a fraction, but a quoted "1,234" could be either.
+    decimal = None if any("," in cell for cell in cells) else grid.usual_decimal or decimal_mark(cells)
+    try:
+        values = parse_numbers(cells, decimal=decimal)
+    except AmbiguousNumberError:
+        marks = {decimal_mark(table[other]) for other in table if other.kind in ("number", "integer")}
+        marks.discard(None)
+        if len(marks) != 1:
+            raise
+        values = parse_numbers(cells, decimal=marks.pop())
+    if column.kind == "integer":
+        _refuse_cells(values % 1 > 0, cells, "{} is not a whole number")
+        _refuse_cells(abs(values) > 2**53, cells, "{} is too large a number")
+    _refuse_cells(values < column.minimum, cells, f"{{}} is below the least allowed, {column.minimum:g}")
+    _refuse_cells(values > column.maximum, cells, f"{{}} is above the most allowed, {column.maximum:g}")
+    return values
+
+
+def _refuse_cells(bad: ArrayLike, cells: list[str], problem: str) -> None:
+    if np.any(bad):
+        position = int(np.argmax(bad))
+        raise CellError(position, problem.format(repr(cells[position]) if cells[position] else "nothing"))
