@@ -1,0 +1,130 @@
+"""Pictures of episodes, days and scores."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.ticker import PercentFormatter
+
+from restudy.methods.activity.home.log import MINUTE, Episode, Event
+from restudy.methods.activity.home.model import Findings
+from restudy.methods.activity.home.relations import relate, triples
+from restudy.toolkit.plots import BLACK, BLUE, GREEN, GREY, ORANGE, PALETTE, RED, new_figure
+
+_MARKS = {
+    "warned": ("v", ORANGE),
+    "escalated": ("X", RED),
+    "cleared": ("o", GREEN),
+    "silent": ("s", BLACK),
+    "resumed": ("s", "white"),
+}
+_COLOURS = [colour for colour in PALETTE if colour != BLACK] + [
+    "#3B3B6D",
+    "#8C5A3C",
+    "#9CB84A",
+    "#7B3294",
+    "#F4B6A0",
+]
+_DAY, _HOUR = pd.Timedelta(days=1), pd.Timedelta(hours=1)
+
+
+def plot_relations() -> Figure:
+    """Draw the eight ways in which an event can stand to one that began no later."""
+    earlier = Event("earlier", 0, 4)
+    spans = [(5, 7), (4, 7), (2, 6), (2, 4), (1, 3), (0, 2), (0, 4), (0, 6)]
+    figure, axes = new_figure(2, 4, height=1.9, sharex=True)
+    for axis, span in zip(axes.flat, spans, strict=True):
+        later = Event("later", *span)
+        axis.barh([1, 0], [earlier.off, later.off - later.on], 0.7, [0, later.on], color=[GREY, BLUE])
+        axis.set_title(relate(later, earlier).relation, size="small")
+        axis.set_axis_off()
+    return figure
+
+
+def plot_episode(episode: Episode) -> Figure:
+    """Draw an episode's events in order, each with its relation to the one above."""
+    events = episode.inside
+    figure, axis = new_figure(height=0.9 + 0.3 * len(events))
+    length = (episode.end - episode.start) / MINUTE
+    for row, (event, triple) in enumerate(zip(events, ["", *triples(events)], strict=True)):
+        on, off = ((moment - episode.start) / MINUTE for moment in event[1:])
+        axis.barh(row, max(off - on, length / 200), 0.6, on, color=BLUE, linewidth=0)
+        axis.annotate(str(triple), (1.02, row), xycoords=("axes fraction", "data"), va="center")
+    axis.set_yticks(range(len(events)), [event.sensor for event in events])
+    axis.invert_yaxis()
+    axis.set(xlim=(0, length), xlabel="Minutes into the episode", title=episode.activity)
+    return figure
+
+
+def plot_days(findings: Findings, days: int = 7) -> Figure:
+    """Draw the last days of a timeline, one to a row, with each alert marked above its row."""
+    timeline, alerts = findings.timeline, findings.alerts
+    moments = pd.concat([timeline["start"], alerts["time"]]).dt.normalize()
+    dates = pd.date_range(moments.min(), moments.max())[-days:]
+    shown = timeline[timeline["end"] > dates[0]]
+    commonest = shown["activity"].value_counts().index[: len(_COLOURS)]
+    colours = dict(zip(sorted(commonest), _COLOURS, strict=False))
+    figure, axis = new_figure(height=1.5 + 0.55 * len(dates) + 0.04 * len(colours))
+    for row, midnight in enumerate(dates):
+        today = shown[(shown["end"] > midnight) & (shown["start"] < midnight + _DAY)]
+        starts, lengths = (today["start"] - midnight) / _HOUR, (today["end"] - today["start"]) / _HOUR
+        fill = [colours.get(activity, GREY) for activity in today["activity"]]
+        axis.barh(row, 24, 0.42, color="#F1F2F4", linewidth=0)
+        axis.barh([row] * len(today), lengths.clip(lower=0.07), 0.42, starts, color=fill, linewidth=0)
+        raised = alerts[alerts["time"].dt.normalize() == midnight]
+        for time, state, activity, _ in raised.itertuples(index=False):
+            place = ((time - midnight) / _HOUR, row - 0.36)
+            axis.plot(*place, **_mark(state))
+            if state == "warned" and (raised["state"] == "warned").sum() == 1:
+                axis.annotate(
+                    f"{activity}?",
+                    place,
+                    (-7, 0),
+                    textcoords="offset points",
+                    ha="right",
+                    va="center",
+                    size=8,
+                )
+    axis.set_yticks(range(len(dates)), dates.strftime("%a %d %b"))
+    axis.set_xticks(range(0, 25, 3), [f"{hour:02}:00" for hour in range(0, 25, 3)])
+    axis.set(xlim=(0, 24), ylim=(len(dates) - 0.6, -0.6), xlabel="Time of day")
+    states = set(alerts["state"][alerts["time"] >= dates[0]])
+    keys = [Patch(color=colour, label=activity) for activity, colour in colours.items()]
+    marks = [Line2D([], [], label=state, **_mark(state)) for state in _MARKS if state in states]
+    figure.legend(handles=[*keys, *marks], loc="outside lower center", ncols=4, fontsize="small")
+    return figure
+
+
+def _mark(state: str) -> dict:
+    marker, colour = _MARKS[state]
+    return {
+        "marker": marker,
+        "color": colour,
+        "markeredgecolor": BLACK,
+        "markeredgewidth": 0.5,
+        "linestyle": "",
+    }
+
+
+def plot_flattery(scores: Mapping[str, tuple[float, float]]) -> Figure:
+    """Draw each method's accuracy on its own training data beside its accuracy on unseen days."""
+    figure, axis = new_figure(height=1.3 + 0.4 * len(scores))
+    trained, unseen = zip(*scores.values(), strict=True)
+    rows = range(len(scores))
+    axis.hlines(rows, unseen, trained, color=GREY, linewidth=1)
+    for values, colour, label in (
+        (unseen, BLUE, "on unseen days"),
+        (trained, ORANGE, "on its training data"),
+    ):
+        axis.plot(values, rows, "o", color=colour, label=label)
+        for row, value in enumerate(values):
+            axis.annotate(
+                f"{value:.0%}", (value, row), (0, 6), textcoords="offset points", ha="center", size=8
+            )
+    axis.set_yticks(rows, list(scores))
+    axis.set(xlim=(0, 1.03), ylim=(len(scores) - 0.5, -0.8), xlabel="Episodes named correctly")
+    axis.xaxis.set_major_formatter(PercentFormatter(1))
+    figure.legend(loc="outside upper center", ncols=2)
+    return figure
