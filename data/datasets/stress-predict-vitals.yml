@@ -1,0 +1,77 @@
+title: 'Stress-Predict: heart rate, breathing rate, skin temperature and conductance, 34 people'
+credit: 'T. Iqbal et al. (University of Galway). Stress Monitoring Using Wearable Sensors: A Pilot Study and Stress-Predict
+  Dataset, Sensors 2022, 22(21), 8135'
+licence: MIT
+url: https://raw.githubusercontent.com/italha-d/Stress-Predict-Dataset/f49d2eae603f90c3f0140fbbbae7c0480d651023/
+files:
+  LICENSE: 6aaa3a9ab29d1a5a48acb70e8bfb170ee2a9e56e701c6463adba34673d4e8baf
+  Processed_data/Improved_All_Combined_hr_rsp_binary.csv: 1cce97fa7fa82fdc7dced09757d6ada3660084f0b7afa04a4e94deb360442f43
+  Raw_data/S02/info.txt: 360ca301745b9e85bb0c3700f8f59b4d2f3926da81673903832c9afb6b80e36f
+  Raw_data/S02/TEMP.csv: 721bc85bbd733de7f952ff983c5cf732f93ccd280f7c9d0d1081d9a593ae7792
+  Raw_data/S02/EDA.csv: 42f2ad7fd695b9cf40ddaf7f690b3b7723d290d15502d2c91c02dbfcea840dc9
+  Raw_data/S03/TEMP.csv: d3b210b1c46b1142476b407c0dcf76fb2978121ee6515607b8ca8b7435cbfb07
+  Raw_data/S03/EDA.csv: ab2538cfd5f449837153b4e819f9233e47efc83f6d042a5ed080465a0a8f9fd2
+  Raw_data/S04/TEMP.csv: d60531f06d337618768077ce88f5aae949f40e388fd07f31a642e90e6443e578
+  Raw_data/S04/EDA.csv: c28854fc056773e8987adc597a493a063aeafc268c993fb5b5587a52fffcc160
+  Raw_data/S05/TEMP.csv: 6a24a00ba4b3cec80161674b24e8bba17f9d911764a2d4881e767b78b27e523f
+  Raw_data/S05/EDA.csv: c7309a09aa1155def4c3ae9deaaa099ce3b2757f27c917d5e7996a96e6889165
+  Raw_data/S06/TEMP.csv: 46f5378d58060b4c8a50140670c01456177d44609b7b66897ea8684adb6dfe26
+  Raw_data/S06/EDA.csv: 476baf362ab9ddd93d72fa2b5db45ae40ed7fdffc030bcb4a19331df79bd8b95
+  Raw_data/S07/TEMP.csv: 9068110ecb77000d7be620b856de2e10082932b37781c365d9b35477b7876d95
+  Raw_data/S07/EDA.csv: 6dc9cd68a5307a2bedb1d0c54a40494cba1ec666724aab09fd488c9cdc017c53
+  Raw_data/S08/TEMP.csv: 9a3d3f0f9dcdd0f8d524e0016acfdee0193000814c811e7ab48cd3eb8cd03249
+  Raw_data/S08/EDA.csv: aae68811015392dabb67d3ad4acfd0f703b0f490a196d94a3297183942126852
+  Raw_data/S09/TEMP.csv: d3519c6f5bd4f6aed3ce3664116d0679765f3a4d4ff329e6579487b92956bc03
+  Raw_data/S09/EDA.csv: 7f49dfe2b22fda6baf27290510a064a86bbea6f6161b5c6623cbd2cafd9ea34a
+  Raw_data/S10/TEMP.csv: 7ae107b6d38715a4f35f1a60b89a0ef0e15e7dc24248727457cef219906af1bc
+  Raw_data/S10/EDA.csv: 8610fce91f58512fbe25dbd761c97814364a8b5c5c9bace06c4af767542268d5
+  Raw_data/S11/TEMP.csv: 9a28fb19964a982e08f77fa22e5263f717bc3c1d0983e7620f43ed9329016a9e
+  Raw_data/S11/EDA.csv: c1da363ad069c572f29eaea6510614289ed95cf7893c94b4bd0fdf2d525a8486
+  Raw_data/S12/TEMP.csv: d61d5aff3d7a6fd6fb8df0c1feecc50c16db246a426b5c023338e567633f97b6
+  Raw_data/S12/EDA.csv: 21acce65cf2a6a97c8598cb561adccadbf291e810be990a7daecc4c0468067ef
+  Raw_data/S13/TEMP.csv: 3bae4ede8391dd40d21eaddfe4eb7ce37f00f97ff9845983aba2ebd2ef296a32
+  Raw_data/S13/EDA.csv: 58b8eec0e0f7f3d06069b56377fbd3add5947c2f71783cf09e29ffb6af513bae
+  Raw_data/S14/TEMP.csv: 614fc0de7ab17e64a54f783557dec224ccfe525691a56929fda6f0357ced5425
+  Raw_data/S14/EDA.csv: 5fe2008a27a1586017535d588570c4914ab5258a0cddfec58ae4e192dd73e8bd
+  Raw_data/S15/TEMP.csv: 4f3239855d2c9ff3e2d0dc624a60ffcc992459058aae1ace6cd15d8c2bf86444
+  Raw_data/S15/EDA.csv: f1871e125bf497e42e5fa15dc5c24bac12b3806813c06ca09988272494b5981b
+  Raw_data/S16/TEMP.csv: 70c3501baf53a4a725a4910ac9ee25a091bcab2124df2445b7216eeb923f37b4
+  Raw_data/S16/EDA.csv: f08098d47e8e1c51cb6f8b6653c1c78260cfb6020ae14baa2a7b04d2eec398be
+  Raw_data/S17/TEMP.csv: 8bd3dac52c66625365b43b54f06ad87c85701352f1cb1a1ff5e346cc270e2cfb
+  Raw_data/S17/EDA.csv: 3f6b5bfb2e9f2eeeb9cde98f9b4564cd1cd56ebc665a6f6bce085bbae0a9d3bc
+  Raw_data/S18/TEMP.csv: ba2632f18d1b45ec3098fd363728629bc0a542ff6069043d9197d87f401e7619
+  Raw_data/S18/EDA.csv: 6e365bbb31f7a577508cbb36eb6312a7203c2c299a82957d5a80e5179cfb63c8
+  Raw_data/S19/TEMP.csv: 83f5d554f3a9d995aaaddcdeb82675c27247416f1e30a2727359efe03307053f
+  Raw_data/S19/EDA.csv: 1913edd8f1f04e079ededbbd9e03c42fee4d7e60e980d5d04034e16d15865e46
+  Raw_data/S20/TEMP.csv: 71795916f5a83b589657be455c47669cc072c057672218bcc8df534b46f1bb3c
+  Raw_data/S20/EDA.csv: 97bcec2e61f24fb2c757572b0857395ca4f1e11f4b3ee88522261fc8b57daa12
+  Raw_data/S21/TEMP.csv: 45d62b538256eee0dce15f540227e6bd44f21eaf78eb22edbfaa014f55b55961
+  Raw_data/S21/EDA.csv: 30c696168c811183d12989deea711606000693e85702519a6b86a7ae079e6d9f
+  Raw_data/S22/TEMP.csv: 11f8ed7b56cbec7a99ade38adfa241327a99fe0e054c826d64ca00dd778ae30b
+  Raw_data/S22/EDA.csv: 40aea20a383e171f5797d0f4580794fbe14f587089ad5e012f2c935acba992ad
+  Raw_data/S23/TEMP.csv: b95087c0978c4fd68fdf76e4510b8bfb476a443e1991bbea9561576af9ded737
+  Raw_data/S23/EDA.csv: c0d1faa500143e1bf9afea3e51d43a1d192906c515c617516c6826c3f1e5a3cb
+  Raw_data/S24/TEMP.csv: f4dc2115a7fc4056d47ee58133296870952a0a61dd437aa7078776dbcb6912b8
+  Raw_data/S24/EDA.csv: 977486405f2931decfccdccbaf1de37a4797d4a11f8312db8ad854f26a11d495
+  Raw_data/S25/TEMP.csv: 0b1ed14f649d8c50e2bb0449c0ac8dab4956df63214ee9a1ebeccbd9a4072507
+  Raw_data/S25/EDA.csv: 57bc3f8588d4684a317e459d908adf78608cceb5f95e29bfe40c8334c74f9006
+  Raw_data/S26/TEMP.csv: b5b6e81146075f8a59871aea6d071136000cdfa0048a98bf0e81bd1a4b5a4a9c
+  Raw_data/S26/EDA.csv: 4ac1bafc43ca170593052e7eaa47eccce703fda19bd16057e7ca04294e373794
+  Raw_data/S27/TEMP.csv: 3854a2af4d266c4b9d5cea7d1c9ab68787c794ac06865f3e64c4dbd1af8aeda7
+  Raw_data/S27/EDA.csv: c3e145b078959d0143b56dc41b53da1c380cdba370c43dbcba252e127905fa41
+  Raw_data/S28/TEMP.csv: 8c5bef8d5aaf6d09ed0b93731bcc32d8ebc0de324dafd041e4742396a0ee8989
+  Raw_data/S28/EDA.csv: c2d547c2370e2202b58a0c6acd91ef844a15d8b2069e6cba73dde061c7b50431
+  Raw_data/S29/TEMP.csv: 4900f9967c0bd8092ce828076202418cca357afbd3bb39a44936c95a702ccef6
+  Raw_data/S29/EDA.csv: ca9fd7803f6096032a51e94beae78e5cbf07b6e1e7c375c7190752ced13e8221
+  Raw_data/S30/TEMP.csv: e29eeffb6a49a53278323aa003367767dff87b648f571657e0b9e87adbaaa4d2
+  Raw_data/S30/EDA.csv: bd639184c835c84950f3309723f194af25675401a63ea5b18db84a354a5c2717
+  Raw_data/S31/TEMP.csv: d396195e8167439ce3d80ee1460f99e3a85a67306244af7e7e251ffb9f3fb3db
+  Raw_data/S31/EDA.csv: bce2bfa4a930d9911a11dbe4c560c9ee50d0614863f2fdde466886a2ebaadaee
+  Raw_data/S32/TEMP.csv: 9a1f487be2ec100f08d3cf28e1e1696772169a363097819e9f6cad697ff5286f
+  Raw_data/S32/EDA.csv: 9a57892ef4478348bfd1cec6f80b862726d2e37dc52330489acb321d020c5417
+  Raw_data/S33/TEMP.csv: ab7722b89585aaffaff8be8428f5040dcafe1e25d5fe3a2e0a52293017c763a5
+  Raw_data/S33/EDA.csv: 8fc9ee59035f6b14993f8e77066864f8b9aed1951f257ff5b649d15ae94cbba1
+  Raw_data/S34/TEMP.csv: 668dbab0db50160bd2a1eb4023ca97fed1aca44bfeebf48e43c198705db9f1e8
+  Raw_data/S34/EDA.csv: 87c1a920f61a69caed97ab9ccb8dba75a7c1d567b5fe78c358b2d905735a3e56
+  Raw_data/S35/TEMP.csv: 4357e221a91db2ab000a8f2296d2ddb7b1cbb4ab8108e2400d0ec83356e98cc5
+  Raw_data/S35/EDA.csv: 145b5d64bfaa16984e413491df09e6608d6604bbd76a8913bdc6d40f8e3869b6

@@ -1,0 +1,35 @@
+"""Sensor recordings: read them from CSV, WFDB or Empatica E4 files, cut them into windows, describe those.
+
+>>> pulse = Channel.from_samples([2, 0, 1, 3], [64, 60, 62, 66], unit="bpm")
+>>> windows = cut_windows(pulse, window_starts(0, 4, seconds=2), seconds=2, rate=1)
+>>> time_features(windows, rate=1)["mean"].tolist()
+[61.0, 65.0]
+"""
+
+from restudy.toolkit.signals.empatica import read_e4
+from restudy.toolkit.signals.features import Spectrum, power_spectrum, time_features
+from restudy.toolkit.signals.folders import read_recordings
+from restudy.toolkit.signals.logs import LABEL, PERSON, NoClockError, read_log, read_mixed_table
+from restudy.toolkit.signals.physionet import read_wfdb
+from restudy.toolkit.signals.recording import Channel, Recording, Span
+from restudy.toolkit.signals.windows import cut_windows, resample, window_starts
+
+__all__ = [
+    "LABEL",
+    "PERSON",
+    "Channel",
+    "NoClockError",
+    "Recording",
+    "Span",
+    "Spectrum",
+    "cut_windows",
+    "power_spectrum",
+    "read_e4",
+    "read_log",
+    "read_mixed_table",
+    "read_recordings",
+    "read_wfdb",
+    "resample",
+    "time_features",
+    "window_starts",
+]
