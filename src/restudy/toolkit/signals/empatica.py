@@ -71,24 +71,24 @@ def _read_folder(folder: Path, source: str) -> dict[str, Channel]:
 
 def _read_sensor(path: Path, source: str) -> dict[str, Channel]:
     names, unit = SENSORS[path.name.lower()]
-    grid = read_grids(path)[-1]
-    rows = list(grid.rows())
-    while rows and not "".join(rows[-1]).strip():
-        rows.pop()
+    lines = enumerate(read_grids(path)[-1].rows(), 1)
+    rows = {
+        number: cells for number, row in lines if (cells := [cell for cell in map(str.strip, row) if cell])
+    }
     if len(rows) < 2:
         raise InputError(f"{source} must begin with the start time and, on the next line, the rate.")
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(names) and row:
+    for number, row in rows.items():
+        if len(row) != len(names):
             raise InputError(f"{source}, row {number}: expected {len(names)} value(s), found {len(row)}.")
     channels = {}
     for place, name in enumerate(names):
-        cells = [row[place].strip() if row else "" for row in rows]
+        cells = [row[place] for row in rows.values()]
         try:
             if ":" in cells[0]:  # some archives rewrite the start as a date
                 cells[0] = str(parse_datetimes(cells[:1], utc=True)[0].astype(np.int64) / 1e6)
             numbers = parse_numbers(cells, decimal=".")
         except CellError as error:
-            raise InputError(f"{source}, row {error.position + 1}: {error}.") from None
+            raise InputError(f"{source}, row {list(rows)[error.position]}: {error}.") from None
         if not (numbers[0] > 1e8 and numbers[1] > 0):
             raise InputError(f"{source} must begin with a Unix time and, on the next line, the rate.")
         channels[name] = Channel.regular(numbers[2:], numbers[1], start=numbers[0], unit=unit)

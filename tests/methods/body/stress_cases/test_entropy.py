@@ -23,10 +23,10 @@ def test_equals_entropyhub(channels, length, smooth):
 
 
 def test_white_noise_meets_the_closed_form():
-    noise = np.random.default_rng(1).standard_normal((20, 3000, 3))
+    # Pooled patterns from one moment share samples, which lowers a short record's entropy.
+    noise = np.random.default_rng(1).standard_normal((30_000, 3))
     expected = [-math.log(math.erf(0.45 * math.sqrt(scale) / 2)) for scale in (1, 2)]
-    mean = np.mean([multiscale_entropy(record, scales=2) for record in noise], axis=0)
-    assert mean == pytest.approx(expected, abs=0.02)
+    assert multiscale_entropy(noise, scales=2) == pytest.approx(expected, abs=0.02)
 
 
 @settings(derandomize=True, deadline=None, max_examples=50)

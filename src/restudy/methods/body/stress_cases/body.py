@@ -76,5 +76,5 @@ def usual_states(labels: Iterable[str], classes: Collection[str] = ()) -> dict[s
 
 
 def _look_up(text: str, patterns: dict[str, str]) -> str | None:
-    key = re.sub(r"[^\w%.]|_", "", fold(text))
+    key = re.sub(r"[^\w%.]|_", "", fold(text)).rstrip(".")
     return next((name for name, pattern in patterns.items() if re.fullmatch(pattern, key)), None)
