@@ -38,6 +38,26 @@ def test_the_timeline_recovers_the_planted_day(home_model, mishaps):
     assert np.mean(predict_timeline(home_model.by_minute, new.events, minutes).activities == truth) > 0.85
 
 
+def test_the_summaries_count_what_is_there(home_model, fortnight):
+    assert fortnight.summary() | {"events": 0} == {
+        "sensors": 15,
+        "events": 0,
+        "diary days": 14,
+        "episodes": 196,
+        "activities": 9,
+    }
+    found = home_model.expecting(["Medication by 08:00"]).apply(simulate_new_days(rng=1))
+    assert "Warnings raised: 3, of which 3 cleared" in found.in_words()
+
+
+def test_common_keeps_the_frequent_activities(fortnight):
+    assert {episode.activity for episode in fortnight.common(28).episodes} == {
+        "Toileting",
+        "Snack",
+        "Watching TV",
+    }
+
+
 def test_a_minute_is_final_after_the_lag(home_model, fortnight):
     for event in fortnight.events[5:300:20]:
         minutes = minutes_between(event.on - 3 * LAG, event.on - LAG)
@@ -69,7 +89,7 @@ def test_two_activities_and_an_empty_episode(fortnight):
 
 def test_the_example_files_do_the_whole_job_through_a_saved_model(tmp_path, home_model):
     write_example(tmp_path)
-    HomeModel.learn(read_home(tmp_path)).save(tmp_path / "model.json")
+    assert HomeModel.learn(read_home(tmp_path)) == HomeModel.load(tmp_path)
     from_files = HomeModel.load(tmp_path).apply(read_home(tmp_path / "new-days.csv"))
     direct = home_model.apply(simulate_new_days(rng=1))
     pd.testing.assert_frame_equal(from_files.timeline, direct.timeline)

@@ -76,6 +76,11 @@ def test_a_workbook_with_the_date_in_its_own_column(tmp_path):
     assert read_home(tmp_path / "log.xlsx").events == EVENTS[1:]
 
 
+def test_a_plain_log_whose_rows_look_like_mit_headings(tmp_path):
+    write(tmp_path, {"log.csv": "sensor,date,on,off\n" + "bed,3/25/2024,23:55:00,0:10:00\n" * 6})
+    assert read_home(tmp_path).events == EVENTS[1:]
+
+
 def test_doors_in_different_rooms_are_different_sensors(tmp_path):
     rows = [f"2024-03-25 10:00:00\t2024-03-25 10:00:05\t\tDoor\tPIR\t\t{room}\n" for room in ("Hall", "Den")]
     write(tmp_path, {"x.txt": f"Start time\tEnd time\tLocation\tType\tPlace\n{RULE}{''.join(rows)}"})

@@ -8,12 +8,11 @@ from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 
 from restudy.methods.activity.home import (
     Expectation,
+    RawLogTrial,
     accuracies,
-    alert_summary,
     can_score,
     class_rates,
     guess_episodes,
-    mine_rules,
     recognisers,
     simulate_home,
     thesis,
@@ -71,16 +70,23 @@ def test_a_label_used_on_one_day_alone_is_never_guessed_on_that_day(week):
 
 
 def test_every_skipped_dose_is_caught_when_the_pill_box_has_a_sensor(week):
-    trial = try_raw_log(week, [Expectation("Medication", 10 * HOUR)], rng=0).alerts
-    summary = alert_summary(trial)
-    assert (summary["skips tried"], summary["share caught"], summary["needless warnings a day"]) == (7, 1, 0)
+    trial = try_raw_log(week, [Expectation("Medication", 10 * HOUR)], rng=0)
+    summary = trial.alert_scores()
+    assert trial.by_activity().loc["Medication"].to_dict() == summary
+    assert (summary["skips tried"], summary["skips caught"], summary["false warnings a day"]) == (7, 1, 0)
     due = [(10 * HOUR + 600 - e.start % 86400) / 60 for e in week.episodes if e.activity == "Medication"]
-    np.testing.assert_allclose(trial.sort_values("day")["delay"], due)
+    np.testing.assert_allclose(trial.alerts.sort_values("day")["delay"], due)
 
 
 def test_too_early_a_deadline_warns_needlessly_every_day(week):
-    summary = alert_summary(try_raw_log(week, [Expectation("Medication", 6 * HOUR)], rng=0).alerts)
-    assert summary["needless warnings a day"] == summary["needless escalations a day"] == 1
+    summary = try_raw_log(week, [Expectation("Medication", 6 * HOUR)], rng=0).alert_scores()
+    assert summary["false warnings a day"] == summary["false escalations a day"] == 1
+
+
+def test_unlabelled_minutes_are_not_scored():
+    rows = [("sleep", "sleep", "sleep")] * 3 + [("tea", "tea", "sleep"), ("(other)", "tea", "tea")]
+    minutes = pd.DataFrame(rows, columns=["activity", "time of day", "logistic"]).assign(day=0)
+    assert list(RawLogTrial(minutes, pd.DataFrame()).minute_scores().values()) == [0.75, 1, 0.5]
 
 
 def test_two_days_are_too_few_to_score(week):
@@ -88,22 +94,15 @@ def test_two_days_are_too_few_to_score(week):
     assert not can_score(simulate_home(2, rng=0))
 
 
-def test_the_thesis_scores_undated_episodes_too_but_the_learning_curve_does_not(week):
-    padded = replace(week, undated=week.episodes[:5])
-    assert len(thesis.on_training_data(padded)) == len(week.episodes) + 5
-    pd.testing.assert_frame_equal(thesis.learning_curve(padded, [0.5]), thesis.learning_curve(week, [0.5]))
+def test_the_thesis_scores_undated_episodes_too(week):
+    assert len(thesis.on_training_data(replace(week, undated=week.episodes[:5]))) == len(week.episodes) + 5
+
+
+def test_five_days_teach_the_tree_more_than_half_a_day(week):
+    assert thesis.gain_from_more_data(week, 0.07, 0.7, rng=0).low > 0.2
 
 
 def test_a_sample_of_triples_is_traced_to_its_episode(week):
     longest = max(week.episodes, key=lambda episode: len({event.sensor for event in episode.inside}))
     sample = [triple for triple in triples(longest.inside) if triple.later != triple.earlier]
     assert thesis.find_sample(week.episodes, sample) == (longest, len(sample))
-
-
-def test_a_rule_on_one_side_only_shows_in_the_comparison(week):
-    first, second, third = mine_rules(week.episodes)[:3]
-    printed = pd.DataFrame(
-        [{**rule.triple._asdict(), "pairs": rule.pairs, "hits": rule.hits} for rule in (first, second)]
-    )
-    table = thesis.compare_rules(printed, [first, third], {event.sensor: "x" for event in week.events})
-    assert (table["in the thesis"] == table["mined here"]).tolist() == [True, False, False]

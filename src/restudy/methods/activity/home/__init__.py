@@ -7,8 +7,9 @@ Learn from a fortnight with a diary, then watch three days that have none:
 >>> findings = model.apply(simulate_new_days(rng=1))
 >>> findings.alerts[["time", "state", "activity"]]
                  time      state    activity
-0 2024-03-20 10:10:00     warned  Medication
-1 2024-03-20 11:10:00  escalated  Medication
+0 2024-03-19 10:10:00     warned  Medication
+1 2024-03-19 11:10:00  escalated  Medication
+2 2024-03-19 11:20:00    cleared  Medication
 
 This is research code, not a medical device or a safety system.
 """
@@ -17,6 +18,7 @@ from restudy.methods.activity.home.alerts import Alert, Expectation, learn_expec
 from restudy.methods.activity.home.bayes import NaiveBayes
 from restudy.methods.activity.home.c45 import C45
 from restudy.methods.activity.home.episodes import EpisodeClassifier, SensorCounts
+from restudy.methods.activity.home.example import write_example
 from restudy.methods.activity.home.log import Episode, Event, Home, Label, cut_episodes
 from restudy.methods.activity.home.model import Findings, HomeModel
 from restudy.methods.activity.home.readers.homes import choose_home, read_home, read_homes
@@ -25,7 +27,6 @@ from restudy.methods.activity.home.rules import Rule, RuleEngine, RuleVote, mine
 from restudy.methods.activity.home.scoring import (
     RawLogTrial,
     accuracies,
-    alert_summary,
     can_score,
     class_rates,
     guess_episodes,
@@ -33,7 +34,7 @@ from restudy.methods.activity.home.scoring import (
     recognisers,
     try_raw_log,
 )
-from restudy.methods.activity.home.simulation import Mishap, simulate_home, simulate_new_days, write_example
+from restudy.methods.activity.home.simulation import Mishap, simulate_home, simulate_new_days
 from restudy.methods.activity.home.timeline import Timeline, learn_timeline, predict_timeline
 
 __all__ = [
@@ -57,7 +58,6 @@ __all__ = [
     "Timeline",
     "Triple",
     "accuracies",
-    "alert_summary",
     "can_score",
     "choose_home",
     "class_rates",

@@ -86,6 +86,16 @@ class Home:
         """The episodes whose activity is known."""
         return [episode for episode in self.episodes if episode.activity]
 
+    def summary(self) -> dict[str, int]:
+        """Count what there is."""
+        return {
+            "sensors": len({event.sensor for event in self.events}),
+            "events": len(self.events),
+            "diary days": len({episode.day for episode in self.labelled}),
+            "episodes": len(self.labelled),
+            "activities": len({episode.activity for episode in self.labelled}),
+        }
+
     def common(self, at_least: int) -> Self:
         """Keep the activities that the diary has at least this many times."""
         counts = Counter(episode.activity for episode in self.episodes + self.undated)

@@ -50,6 +50,16 @@ class Findings(NamedTuple):
     alerts: pd.DataFrame
     notes: list[str]
 
+    def in_words(self) -> str:
+        """Say how much was found, and how many alerts were raised."""
+        states = self.alerts["state"]
+        named = f" Marked episodes named: {len(self.episodes):,}." * bool(len(self.episodes))
+        return (
+            f"Spells of activity found in the new log: {len(self.timeline):,}.{named} Warnings raised: "
+            f"{(states == 'warned').sum()}, of which {(states == 'cleared').sum()} cleared later that day. "
+            f"Long silences: {(states == 'silent').sum()}."
+        )
+
 
 class HomeModel(SavedModel):
     """One home's recognisers, rules and daily expectations."""

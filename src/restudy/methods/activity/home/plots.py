@@ -128,3 +128,16 @@ def plot_flattery(scores: Mapping[str, tuple[float, float]]) -> Figure:
     axis.xaxis.set_major_formatter(PercentFormatter(1))
     figure.legend(loc="outside upper center", ncols=2)
     return figure
+
+
+def plot_catches(by_activity: pd.DataFrame) -> Figure:
+    """Draw the share of each habit's skips that were caught, from ``RawLogTrial.by_activity``."""
+    table = by_activity.sort_values("skips caught")
+    caught, tried = table["skips caught"], table["skips tried"]
+    figure, axis = new_figure(height=0.8 + 0.27 * len(table))
+    bars = axis.barh(table.index, caught, 0.6, color=BLUE)
+    labels = [f"{share * total:.0f} of {total}" for share, total in zip(caught, tried, strict=True)]
+    axis.bar_label(bars, labels, padding=4, size=8)
+    axis.set(xlim=(0, 1.12), xticks=[0, 0.25, 0.5, 0.75, 1], xlabel="Skips caught")
+    axis.xaxis.set_major_formatter(PercentFormatter(1))
+    return figure

@@ -107,7 +107,7 @@ class RawLogTrial(NamedTuple):
         (the commonest activity at that hour) and ``logistic``.
     alerts
         A row for each day and expectation on which the diary has the activity. ``warned`` and
-        ``escalated`` tell whether the day as it was raised a needless alert. The day is then run again
+        ``escalated`` tell whether the day as it was raised a false alert. The day is then run again
         without the activity's events: ``caught`` tells whether a warning was raised and stood, and
         ``delay`` is the minutes from when the activity was skipped to that warning.
     """
@@ -115,10 +115,28 @@ class RawLogTrial(NamedTuple):
     minutes: pd.DataFrame
     alerts: pd.DataFrame
 
-    @property
-    def labelled(self) -> pd.DataFrame:
-        """The minutes that can be scored. A gap in a diary does not show that nothing happened."""
-        return self.minutes[self.minutes["activity"] != OTHER]
+    def minute_scores(self) -> dict[str, float]:
+        """Return the share of labelled minutes named correctly, beside that of the time of day alone.
+
+        Sleep fills most minutes, so the share is also averaged over activities. Unlabelled minutes are not
+        scored: a gap in a diary does not show that nothing happened.
+        """
+        labelled = self.minutes[self.minutes["activity"] != OTHER]
+        right = hits(labelled)
+        return {
+            "minutes right": right[LOGISTIC].mean(),
+            "by time of day alone": right["time of day"].mean(),
+            "averaged over activities": right[LOGISTIC].groupby(labelled["activity"]).mean().mean(),
+        }
+
+    def alert_scores(self) -> dict[str, float]:
+        """Sum up the alerts. There is nothing to return if nothing was expected."""
+        return _sum_up(self.alerts)
+
+    def by_activity(self) -> pd.DataFrame:
+        """Sum up the alerts of each expected activity."""
+        rows = {activity: _sum_up(trials) for activity, trials in self.alerts.groupby("activity")}
+        return pd.DataFrame.from_dict(rows, orient="index").rename_axis("activity")
 
 
 def try_raw_log(
@@ -167,22 +185,30 @@ def _try_day(
             e for e in home.labelled if e.activity == expectation.activity and e.end > opens and e.day <= day
         ]
         if done:
-            needless = {alert.state for alert in watch(intact, events, [expectation], grace=grace)}
+            false_alerts = {alert.state for alert in watch(intact, events, [expectation], grace=grace)}
             rest = without(events, done)
             alerts = watch(predict_timeline(weights, rest, minutes), rest, [expectation], grace=grace)
             times = {alert.state: alert.time for alert in alerts}
             caught = "warned" in times and "cleared" not in times
             delay = (times["warned"] - max(done[0].start, opens)) / MINUTE if caught else np.nan
-            yield day, expectation.activity, "warned" in needless, "escalated" in needless, caught, delay
+            yield (
+                day,
+                expectation.activity,
+                "warned" in false_alerts,
+                "escalated" in false_alerts,
+                caught,
+                delay,
+            )
 
 
-def alert_summary(trials: pd.DataFrame) -> dict[str, float]:
-    """Sum up the ``alerts`` of a :class:`RawLogTrial`, or any part of them."""
+def _sum_up(trials: pd.DataFrame) -> dict[str, float]:
+    if trials.empty:
+        return {}
     days = trials["day"].nunique()
     return {
         "skips tried": len(trials),
-        "share caught": trials["caught"].mean(),
+        "skips caught": trials["caught"].mean(),
         "median delay (min)": trials["delay"].dropna().median(),
-        "needless warnings a day": trials["warned"].sum() / days,
-        "needless escalations a day": trials["escalated"].sum() / days,
+        "false warnings a day": trials["warned"].sum() / days,
+        "false escalations a day": trials["escalated"].sum() / days,
     }

@@ -1,11 +1,9 @@
-"""An invented resident with a daily routine, for examples and for tests whose truth is known."""
+"""A simulated resident with a daily routine, for examples and for tests whose truth is known."""
 
 from collections.abc import Collection, Iterator
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from restudy.methods.activity.home.log import (
     DAY,
@@ -16,10 +14,8 @@ from restudy.methods.activity.home.log import (
     Label,
     cut_episodes,
     in_order,
-    to_datetimes,
 )
 from restudy.toolkit.intervals import Seed
-from restudy.toolkit.tables import write_table
 
 FIRST_DAY = 19_786  # Monday 4 March 2024
 LATE_BY = 2 * HOUR
@@ -109,22 +105,6 @@ def _one_at_a_time(events: list[Event]) -> list[Event]:
 
 
 def simulate_new_days(rng: Seed) -> Home:
-    """Invent the three days after the fortnight. The second has a late lunch, and the third no pills."""
-    mishaps = [Mishap(1, "late", "Lunch"), Mishap(2, "skipped", "Medication")]
+    """Invent the three days after the fortnight. The second has late pills, and the third no lunch."""
+    mishaps = [Mishap(1, "late", "Medication"), Mishap(2, "skipped", "Lunch")]
     return simulate_home(3, mishaps=mishaps, first_day=FIRST_DAY + 14, rng=rng)
-
-
-def write_example(folder: Path) -> None:
-    """Write a simulated fortnight (``sensors.csv``, ``activities.csv``) and a raw log, ``new-days.csv``."""
-    folder.mkdir(parents=True, exist_ok=True)
-    home = simulate_home(rng=0)
-    diary = [(episode.activity, episode.start, episode.end) for episode in home.episodes]
-    new = simulate_new_days(rng=1).events
-    switches = sorted([(e.on, e.sensor, "on") for e in new] + [(e.off, e.sensor, "off") for e in new])
-    for name, table in {
-        "sensors.csv": pd.DataFrame(home.events),
-        "activities.csv": pd.DataFrame(diary, columns=Label._fields),
-        "new-days.csv": pd.DataFrame(switches, columns=["timestamp", "sensor", "state"]),
-    }.items():
-        times = {column: to_datetimes(table[column]) for column in table.select_dtypes("number")}
-        write_table(table.assign(**times), folder / name)

@@ -1,6 +1,7 @@
 """The thesis's own experiments on the two MIT flats, done the way that it did them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 
 import numpy as np
@@ -8,20 +9,23 @@ import pandas as pd
 
 from restudy.methods.activity.home.log import Episode, Home
 from restudy.methods.activity.home.relations import Triple, triples
-from restudy.methods.activity.home.rules import Rule
 from restudy.methods.activity.home.scoring import (
     BAYES,
-    LOGISTIC,
     TREE,
-    class_rates,
     guess_episodes,
     hits,
     recognisers,
 )
+from restudy.toolkit.intervals import Estimate, Seed, paired_difference
 from restudy.toolkit.splits import Split, split_by_time
 
 # The thesis's 13 and 9 activities are exactly those that each flat's diary has this often.
 FEWEST_EPISODES = 8
+
+
+def as_in_thesis(flats: Sequence[Home]) -> list[Home]:
+    """Number the two flats, and keep only the activities that the thesis studies."""
+    return [replace(flat.common(FEWEST_EPISODES), name=f"flat {n}") for n, flat in enumerate(flats, 1)]
 
 
 def on_training_data(home: Home) -> pd.DataFrame:
@@ -32,40 +36,18 @@ def on_training_data(home: Home) -> pd.DataFrame:
     return guess_episodes(episodes, methods, [Split(everything, everything)])
 
 
-def learning_curve(home: Home, shares: Sequence[float]) -> pd.DataFrame:
-    """Train on the earliest share of a diary and score on the rest, for each share.
+def gain_from_more_data(home: Home, less: float, more: float, *, rng: Seed) -> Estimate:
+    """Return how much more accurate the tree is with the larger share of a diary to learn from.
 
-    Besides each method's accuracy, ``mean rate`` is the tree's true-positive rate averaged over activities.
+    Both trees learn from the earliest episodes, and are scored on those that neither has seen.
     """
     episodes = home.labelled
-    methods = {name: recognisers()[name] for name in (BAYES, TREE, LOGISTIC)}
-    rows = {}
-    for share in shares:
-        split = split_by_time([episode.start for episode in episodes], train_share=share)
-        guesses = guess_episodes(episodes, methods, [split])
-        rows[share] = {
-            **hits(guesses).mean(),
-            "mean rate": class_rates(guesses, TREE)["true positive"].mean(),
-        }
-    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("training share")
-
-
-def compare_rules(
-    printed: pd.DataFrame, mined: Sequence[Rule], sensor_names: Mapping[str, str]
-) -> pd.DataFrame:
-    """Set printed rules (``later, earlier, relation, pairs, hits``) beside mined ones, leaving out none."""
-    theirs = {Triple(*map(str, row[:3])): f"{row.hits} of {row.pairs}" for row in printed.itertuples(False)}
-    ours = {rule.triple: f"{rule.hits} of {rule.pairs}" for rule in mined}
-    rows = [
-        (
-            str(one),
-            " / ".join(dict.fromkeys(sensor_names[s] for s in one[:2])),
-            theirs.get(one, "none"),
-            ours.get(one, "none"),
-        )
-        for one in theirs | ours
-    ]
-    return pd.DataFrame(rows, columns=["rule", "sensors", "in the thesis", "mined here"])
+    short, long = (split_by_time([e.start for e in episodes], train_share=share) for share in (less, more))
+    before, after = (
+        guess_episodes(episodes, {TREE: recognisers()[TREE]}, [Split(split.train, long.test)])
+        for split in (short, long)
+    )
+    return paired_difference(hits(after)[TREE], hits(before)[TREE], groups=after["day"], rng=rng)
 
 
 def find_sample(episodes: Sequence[Episode], sample: Sequence[Triple]) -> tuple[Episode, int]:

@@ -10,7 +10,6 @@ from restudy.errors import InputError
 from restudy.methods.activity.home.log import DAY, Home, cut_episodes, in_order, to_datetimes
 from restudy.methods.activity.home.readers import plain, published
 from restudy.methods.activity.home.readers.records import Records
-from restudy.toolkit.files import read_text
 from restudy.toolkit.tables import TABLE_SUFFIXES
 
 MAX_DAYS, MAX_SENSORS, MAX_FILES = 1100, 500, 2000
@@ -82,7 +81,7 @@ def _find(folder: Path) -> dict[str, dict[str, Path]]:
 
 def _read(files: dict[str, Path]) -> Home:
     main = files.get("episodes") or files["log"]
-    if "episodes" in files or published.MIT_HEADING.match(_opening(main).lstrip()):
+    if "episodes" in files or published.MIT_EPISODE.search(_opening(main)):
         # Beside activities_data.csv, sensors.csv and Activities.csv are only lists of names.
         home = published.read_mit(main, files.get("log") if "episodes" in files else None)
         log, diary_path = Records(home.events, notes=home.notes), files.get("labels")
@@ -117,7 +116,7 @@ def _records(path: Path, *, is_diary: bool) -> Records:
 
 def _opening(path: Path) -> str:
     is_text = path.suffix.lower() in (".csv", ".tsv", ".txt", ".dat", ".log", "")
-    return read_text(path)[:5000] if is_text else ""
+    return published.read_lines(path)[:20_000] if is_text else ""
 
 
 def _checked(home: Home) -> Home:

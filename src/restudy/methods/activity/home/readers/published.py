@@ -17,19 +17,29 @@ from restudy.toolkit.tables.dates import parse_clocks
 
 Lines = dict[int, list[str]]
 _STAMP = r"\d[\w/-]+ +\d\d?:\d\d[\d:.]*"
-MIT_HEADING = re.compile(
-    r'^[^,;\n]*[,;]"?\d\d?/\d\d?/\d{4}"?(?:[,;]"?\d\d?:[\d:]+"?){2}[,;\s]*$', re.MULTILINE
-)
-RULED_HEADER = re.compile(r"^Start time\s+End time\s.*\n-{3,}\s", re.IGNORECASE | re.MULTILINE)
+_GAP = r'"? *[,;\t] *"?'
+_MIT_HEADING = re.compile(rf"{_GAP}\d\d?/\d\d?/\d{{4}}(?:{_GAP}\d\d?:[\d:]+){{2}}")
+# A heading, two rows of names, and a row that starts with a time of day.
+MIT_EPISODE = re.compile(_MIT_HEADING.pattern + r"(?:.*\n){3}\W?\d\d?:\d")
+RULED_HEADER = re.compile(r"^Start\stime\s+End\stime\s.*\n-{3,}\s", re.IGNORECASE | re.MULTILINE)
 CASAS_LINE = re.compile(r"\s*\d{4}-\d\d-\d\d[ \t]+\d\d:[\d:.]+[ \t]+[A-Za-z]\w*[ \t]+\w")
 _RULED_ROW = re.compile(rf"\s*({_STAMP})\s+({_STAMP})\s+(\S.*)")
 _CASAS_MARK = re.compile(r'(.+?)[ =]"?(begin|end)"?')
 
 
+def read_lines(path: Path) -> str:
+    """Read a text file with one kind of line end."""
+    return re.sub(r"\r\n?", "\n", read_text(path))
+
+
 def read_mit(path: Path, sensor_list: Path | None) -> Home:
     """Read ``activities_data.csv``: for each episode a heading, then sensors, objects, ons and offs."""
     lines = _cut(path)
-    headings = [row for row, cells in lines.items() if len(cells) == 4 and MIT_HEADING.match(",".join(cells))]
+    headings = [
+        row
+        for row, cells in lines.items()
+        if len(cells) == 4 and _MIT_HEADING.fullmatch(",".join(["", *cells[1:]]))
+    ]
     episodes, undated, impossible = [], [], []
     names: dict[str, str] = {}
     rows = Rows(path.name, headings)
@@ -110,7 +120,7 @@ def read_names(path: Path | None) -> dict[str, str]:
 
 def read_ruled(path: Path, *, is_diary: bool) -> Records:
     """Read columns lined up with runs of tabs and spaces, under a header and a rule of dashes."""
-    text = read_text(path)
+    text = read_lines(path)
     header = RULED_HEADER.search(text)
     above = text.count("\n", 0, header.end() - 1) + 1 if header else 0
     lines = {
@@ -134,7 +144,7 @@ def _ruled_sensor(words: list[str]) -> str:
 
 def read_casas(path: Path) -> Records:
     """Read lines of date, time, sensor and state, some followed by an activity and ``begin`` or ``end``."""
-    lines = {n: line.split() for n, line in enumerate(read_text(path).split("\n"), 1) if line.strip()}
+    lines = {n: line.split() for n, line in enumerate(read_lines(path).split("\n"), 1) if line.strip()}
     rows = Rows(path.name, list(lines))
     if odd := [place for place, words in enumerate(lines.values()) if len(words) < 4]:
         raise InputError(f"{rows.where(odd)}: expected a date, a time, a sensor and a state.")
