@@ -12,6 +12,7 @@ from restudy.methods.models.cognitive_maps import (
     Cases,
     CompetitiveMap,
     SavedDiagnoser,
+    accuracies,
     cross_validate,
     example_map,
     rank_diagnoses,
@@ -65,4 +66,4 @@ def test_nothing_is_learnt_from_noise_even_when_each_patient_comes_twice():
     twice = np.tile(np.arange(80), 2)
     guesses = cross_validate(Cases(findings.iloc[twice], diagnoses.iloc[twice]), folds=4, rng=0)
     assert guesses.notna().all(axis=None)
-    assert (guesses.to_numpy() == diagnoses.to_numpy()[twice, None]).mean(axis=0).max() < 0.7
+    assert all(0.3 < score.value < 0.7 for score in accuracies(guesses, rng=0).values())

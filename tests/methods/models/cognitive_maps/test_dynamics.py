@@ -10,6 +10,7 @@ from restudy.methods.models.cognitive_maps import (
     CognitiveMap,
     CurvedMap,
     Dynamics,
+    describe_rest,
     edge_curve,
     random_map,
     steady_state,
@@ -66,6 +67,7 @@ def test_a_gentle_map_forgets_its_start_and_a_steep_one_need_not():
     assert gentle["value"][0] == pytest.approx(0.659046, abs=1e-5)
     steep = steady_state(pair, STEEP, rng=0)
     assert not STEEP.must_forget(pair) and (steep["highest"] - steep["lowest"]).max() > 1.9
+    assert "same rest" in describe_rest(gentle) and "depends on its start" in describe_rest(steep)
 
 
 def test_a_scenario_moves_only_what_lies_downstream():
@@ -81,6 +83,7 @@ def test_no_change_is_reported_from_a_cycle():
     seesaw = CognitiveMap.from_edges([("a", "a", -1), ("b", "a", 0.1)])
     changes = what_if(seesaw, {"x": {"b": 1}}, STEEP)
     assert changes["change"].isna().all() and set(changes["ending"]) == {"cycle of 2"}
+    assert "not come to rest (cycle of 2)" in describe_rest(steady_state(seesaw, STEEP, rng=0))
 
 
 def test_rules_become_a_curve_that_a_map_can_run():

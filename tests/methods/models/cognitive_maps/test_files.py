@@ -42,7 +42,7 @@ def test_every_layout_gives_the_same_map(tmp_path, layout):
     [
         ("", "is empty"),
         ("Dear all,\nhere is my map.\n", "holds no map"),
-        ("0,1,0\n1,0,0\n0,0,1\n0,1,1\n1,1,1\n", "5 rows and 3 columns"),
+        ("0,1,0\n1,0,0\n0,0,1\n0,1,1\n1,1,1\n", "3 columns and more rows"),
         (",a,b\na,0,0\nb,0,0\n", "no map with an arrow"),
         (MATRIX.replace("\nprice", "\ncost"), "row 4: the concept 'cost' has no column"),
         (MATRIX.replace("price,0.25,0,0\n", ""), "the column 'price' has no row"),
@@ -120,6 +120,7 @@ def test_the_example_files_do_the_whole_job(tmp_path):
     fcm, order = merged.map, merged.map.places(truth.concepts)
     assert np.abs(fcm.weights[np.ix_(order, order)] - truth.weights).sum() / len(truth.edges()) < 0.2
     assert merged.experts.nsmallest(1, "accepted")["expert"].item() == "contrary"
+    assert f"On {merged.edges['contested'].sum()} arrows" in maps.describe_merge(merged)
     tuned = maps.tune(fcm, maps.read_targets(tmp_path / "targets.csv", fcm))
     assert tuned.reached and tuned.change > 0
     cases = maps.read_cases(tmp_path / "cases.csv")
@@ -140,3 +141,8 @@ def test_a_path_is_known_for_maps_or_cases(tmp_path):
     for text in (MATRIX.replace("crop", "disease"), LAYOUTS["edges, mixed"] + "price\tcrop\t1\n"):
         path.write_text(text)
         assert maps.maps_or_cases(path) == (path, None)
+
+
+def test_a_misspelt_concept_is_pointed_out(tmp_path):
+    panel = read(tmp_path, "cause,effect,weight\nrainfall,field 1,1\nrainfal,field 11,1\n")
+    assert maps.describe_reading(panel) == ["Check the spelling: `rainfal` and `rainfall` count as two."]

@@ -4,6 +4,7 @@ from functools import reduce
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 import skfuzzy
 from hypothesis import given, settings
@@ -60,7 +61,7 @@ def test_the_drug_controller_matches_scikit_fuzzy(drug):
 
 def test_gaps_in_the_rules_are_reported_and_never_filled(drug):
     assert drug.uncovered().to_numpy().tolist() == [["low", "good", "high"], ["high", "good", "low"]]
-    table = drug.explain({"A": [150, 210, np.nan, 999], "B": [0.5] * 4, "C": [0.9, 0.5, 0.5, 0.5]})
+    table = drug.explain(pd.DataFrame({"A": [150, 210, np.nan, 999], "B": 0.5, "C": [0.9, 0.5, 0.5, 0.5]}))
     assert table["dose"].isna().tolist() == [True, False, True, False]
     assert table["strongest rule"].fillna(0).tolist() == [0, 7, 0, 9]
     assert [note[:20] for note in table["note"]] == [

@@ -21,6 +21,7 @@ from restudy.methods.models.cognitive_maps.curves import CurvedMap, edge_curve
 from restudy.methods.models.cognitive_maps.diagnosis import CompetitiveMap, SavedDiagnoser, rank_diagnoses
 from restudy.methods.models.cognitive_maps.dynamics import Dynamics, Runs, steady_state, what_if
 from restudy.methods.models.cognitive_maps.evaluation import (
+    accuracies,
     cross_validate,
     held_out_errors,
     memory_trials,
@@ -33,7 +34,14 @@ from restudy.methods.models.cognitive_maps.learning import Tuned, differential_h
 from restudy.methods.models.cognitive_maps.maps import CognitiveMap
 from restudy.methods.models.cognitive_maps.merging import Merged, Panel, merge, sign_majority
 from restudy.methods.models.cognitive_maps.simulate import random_map, simulate_panel
-from restudy.methods.models.cognitive_maps.words import INFLUENCE, centroid, half_midpoints, term_named
+from restudy.methods.models.cognitive_maps.summaries import describe_merge, describe_reading, describe_rest
+from restudy.methods.models.cognitive_maps.words import (
+    INFLUENCE,
+    centroid,
+    half_midpoints,
+    term_named,
+    term_nearest,
+)
 
 __all__ = [
     "INFLUENCE",
@@ -47,8 +55,12 @@ __all__ = [
     "Runs",
     "SavedDiagnoser",
     "Tuned",
+    "accuracies",
     "centroid",
     "cross_validate",
+    "describe_merge",
+    "describe_reading",
+    "describe_rest",
     "differential_hebbian",
     "edge_curve",
     "example_map",
@@ -69,6 +81,7 @@ __all__ = [
     "simulate_panel",
     "steady_state",
     "term_named",
+    "term_nearest",
     "tune",
     "tuning_trials",
     "what_if",

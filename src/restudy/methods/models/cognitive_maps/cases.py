@@ -46,6 +46,11 @@ class Cases(NamedTuple):
         known = self.diagnoses.notna().to_numpy()
         return Cases(self.findings[known], self.diagnoses[known], self.ignored)
 
+    @property
+    def can_be_scored(self) -> bool:
+        """Whether two diagnoses have two cases each, so that some can be held out."""
+        return bool((self.diagnoses[~self.diagnoses.index.duplicated()].value_counts() > 1).sum() > 1)
+
 
 def read_cases(path: str | Path, *, label: str = "", like: Sequence[Finding] = ()) -> Cases:
     """Read cases from CSV, Excel or ARFF. Findings are numbers, yes or no, or up to 20 categories.

@@ -49,7 +49,7 @@ class Finding(BaseModel):
 
 
 class SavedDiagnoser(SavedModel):
-    """A fitted :class:`CompetitiveMap` as JSON. ``weights`` has a row for each finding, then the base rate."""
+    """A fitted :class:`CompetitiveMap` as JSON. The rows of ``weights`` are findings, then the base rate."""
 
     kind: Literal["cognitive-maps"] = "cognitive-maps"
     findings: list[Finding]
@@ -91,9 +91,12 @@ class CompetitiveMap(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: ArrayLike) -> Self:
         """Learn the arrows from cases ``X`` and their diagnoses ``y``."""
-        findings = describe_findings(X)
         if len(np.unique(np.asarray(y))) < 2:
-            raise InputError("Learning to diagnose needs cases of at least two different diagnoses.")
+            raise InputError(
+                "Learning needs cases of at least two different diagnoses. Call their column diagnosis, "
+                "or name it with label. Cases with no diagnosis go in apply_to."
+            )
+        findings = describe_findings(X)
         # Fitted on standard scores, so that one extreme value does not mute its finding.
         scaler = StandardScaler()
         regression = LogisticRegression(max_iter=1000).fit(scaler.fit_transform(activations(findings, X)), y)
@@ -131,11 +134,9 @@ class CompetitiveMap(ClassifierMixin, BaseEstimator):
         )
 
     @classmethod
-    def from_saved(cls, saved: SavedDiagnoser, dynamics: Dynamics = USUAL) -> Self:
+    def from_saved(cls, saved: SavedDiagnoser) -> Self:
         """Rebuild a fitted map."""
-        return cls(dynamics=dynamics)._wire(
-            saved.findings, np.array(saved.diagnoses), np.array(saved.weights)
-        )
+        return cls()._wire(saved.findings, np.array(saved.diagnoses), np.array(saved.weights))
 
     def _wire(self, findings: list[Finding], classes: NDArray[Any], arrows: Floats) -> Self:
         diagnoses = list(map(str, classes))
@@ -194,7 +195,7 @@ def rank_diagnoses(
     Returns
     -------
     pandas.DataFrame
-        A row for each case and diagnosis: ``rank`` (shared in a tie), ``activation`` and the run's ``ending``.
+        A row for each case and diagnosis: ``rank`` (shared in a tie), ``activation`` and ``ending``.
     """
     findings = fcm.places(cases.columns)
     for name, cells in cases.items():

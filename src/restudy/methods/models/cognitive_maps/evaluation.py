@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -19,15 +20,16 @@ from restudy.methods.models.cognitive_maps.learning import tune
 from restudy.methods.models.cognitive_maps.maps import CognitiveMap, Floats
 from restudy.methods.models.cognitive_maps.merging import Method, Panel, combine, merge
 from restudy.methods.models.cognitive_maps.simulate import random_map, simulate_panel
+from restudy.toolkit.intervals import Estimate, Seed, mean_interval
 
-Seed = int | np.random.Generator
 FOREST_ROWS = 5000  # for each tree, so that large tables stay quick
 NUMERIC_METHODS: tuple[Method, ...] = ("vote", "mean", "median")
 
 
-def cross_validate(cases: Cases, *, folds: int = 10, dynamics: Dynamics = USUAL, rng: Seed) -> pd.DataFrame:
-    """Diagnose each case by methods fitted without it. Returns a column of diagnoses for each method.
+def cross_validate(cases: Cases, *, folds: int = 10, rng: Seed) -> pd.DataFrame:
+    """Diagnose each case by methods fitted without it.
 
+    Returns each ``case``, its true ``diagnosis``, and a column of guesses for each method.
     Each diagnosis is dealt evenly over the folds, and cases that share a name stay in one fold.
     """
     generator = np.random.default_rng(rng)
@@ -47,12 +49,21 @@ def cross_validate(cases: Cases, *, folds: int = 10, dynamics: Dynamics = USUAL,
         index=findings.index, columns=["Map, findings held", "Map, findings free", *rivals]
     )
     for test in (fold_of == fold for fold in np.unique(fold_of)):
-        model = CompetitiveMap(dynamics=dynamics).fit(findings[~test], truth[~test])
+        model = CompetitiveMap().fit(findings[~test], truth[~test])
         scaled = activations(model.findings_, findings)
         maps = [model.set_params(hold_findings=held).predict(findings[test]) for held in (True, False)]
         others = [rival.fit(scaled[~test], truth[~test]).predict(scaled[test]) for rival in rivals.values()]
         guesses.iloc[test] = np.column_stack([*maps, *others])
-    return guesses
+    guesses.insert(0, "diagnosis", truth)
+    return guesses.reset_index(names="case")
+
+
+def accuracies(guesses: pd.DataFrame, *, rng: Seed) -> dict[str, Estimate]:
+    """Score each method in a table from :func:`cross_validate`, with an interval."""
+    return {
+        method: mean_interval(guesses[method] == guesses["diagnosis"], groups=guesses["case"], rng=rng)
+        for method in guesses.columns[2:]
+    }
 
 
 def held_out_errors(panel: Panel) -> pd.DataFrame:
@@ -107,25 +118,24 @@ def memory_trials(maps: Iterable[CognitiveMap], *, starts: int = 100, rng: Seed)
     return pd.DataFrame(rows, columns=["map", "memory", "jump", "steps"]).pivot(index="map", columns="memory")
 
 
-def tuning_trials(maps: Iterable[CognitiveMap], *, rng: Seed) -> pd.DataFrame:
-    """Set each map a target that is known to be within reach, and tune it both ways.
+def tuning_trials(maps: Iterable[CognitiveMap], *, repeats: int = 1, rng: Seed) -> pd.DataFrame:
+    """Set each map ``repeats`` targets that are known to be within reach, and tune it both ways.
 
     Every weight is nudged by up to 0.2, keeping its sign. The two concepts that this moves most must
-    come to rest within 0.01 of where they then do. A map that already does so is passed over.
-    Returns ``reached`` and ``change`` for each map and ``method``.
+    come to rest within 0.01 of where they then do. A target that is already met is passed over.
+    Returns the means of ``reached`` and ``change`` for each map and ``method``.
     """
     ways: tuple[Any, ...] = ("hebbian", "nearest")
     generator, rows = np.random.default_rng(rng), []
-    for number, fcm in enumerate(maps):
+    for (number, fcm), _ in product(enumerate(maps), range(repeats)):
         sizes = np.clip(np.abs(fcm.weights) + generator.uniform(-0.2, 0.2, fcm.weights.shape), 0.01, 1)
         before, after = _rest(fcm), _rest(replace(fcm, weights=np.sign(fcm.weights) * sizes))
         moved = np.argsort(np.abs(after - before))[-2:]
         if np.abs(after - before).max() > 0.01:
             targets = {fcm.concepts[place]: (after[place] - 0.01, after[place] + 0.01) for place in moved}
             rows += [(number, way, *tune(fcm, targets, way)[1:]) for way in ways]
-    return pd.DataFrame(rows, columns=["map", "method", "reached", "change"]).pivot(
-        index="map", columns="method"
-    )
+    trials = pd.DataFrame(rows, columns=["map", "method", "reached", "change"])
+    return trials.pivot_table(index="map", columns="method")
 
 
 def _rest(fcm: CognitiveMap) -> Floats:

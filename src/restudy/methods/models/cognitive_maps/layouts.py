@@ -148,9 +148,11 @@ def _unlabelled(source: str, rows: list[Row]) -> Drawing | None:
         rows = rows[1:]
     _distinct(source, top, names)
     if len(rows) != len(names):
+        excess = "more" if len(rows) > len(names) else "fewer"
         raise InputError(
-            f"{source}, row {rows[-1][0]}: the weights have {len(rows)} rows and {len(names)} columns. A map "
-            "must be square. For a list of arrows, name the columns cause, effect and weight."
+            f"{source}, row {rows[-1][0]}: the weights have {len(names)} columns and {excess} rows. A map "
+            "must be square. For a list of arrows, name the columns cause, effect and weight. For a table "
+            "of patients, use cases."
         )
     return _matrix(
         source, names, [(number, name, cells) for (number, cells), name in zip(rows, names, strict=True)]

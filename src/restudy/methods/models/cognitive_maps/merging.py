@@ -1,5 +1,7 @@
 """One map from many experts' maps, and how far each expert can be trusted."""
 
+import difflib
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -63,6 +65,17 @@ class Panel:
             )
             for expert, rows in self.ratings.groupby("expert", sort=False)
         }
+
+    def lookalikes(self) -> list[tuple[str, str]]:
+        """List pairs of concepts that are spelt so alike that they may be one. Numbered ones are exempt."""
+        names = sorted(
+            {name for names in self.concepts.values() for name in names if not re.search(r"\d", name)}
+        )
+        return [
+            (name, other)
+            for place, name in enumerate(names)
+            for other in difflib.get_close_matches(name, names[place + 1 :], cutoff=0.9)
+        ]
 
     def table(self, omitted: Literal["abstain", "zero"] = "abstain") -> pd.DataFrame:
         """Return the ratings with a row for each arrow and a column for each expert, NaN where silent.

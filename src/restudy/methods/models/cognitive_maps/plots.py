@@ -49,9 +49,9 @@ def plot_case(fcm: CognitiveMap, findings: dict[str, float], diagnoses: Sequence
     start[inputs] = list(findings.values())
     path = Dynamics().trace(fcm.competing(outputs), start, 8, held)[:, 0]
     for name, place in zip(diagnoses, outputs, strict=True):
-        race.plot(path[:, place], "o-", markersize=3, label=name)
+        (line,) = race.plot(path[:, place], "o-", markersize=3)
+        race.text(len(path) - 1, path[-1, place] + 0.03, name, color=line.get_color(), ha="right")
     race.set(title="The diagnoses compete", xlabel="Step", ylabel="Activation", ylim=(0, 1))
-    race.legend(loc="lower right")
     return figure
 
 
@@ -121,18 +121,19 @@ def plot_changes(changes: pd.DataFrame) -> Figure:
     """Draw the largest effects in a table from :func:`what_if`, leaving out the concepts that were held."""
     table = changes[~changes["held"]].pivot(index="scenario", columns="concept", values="change")
     sizes = table.abs().fillna(0)
-    table = table.loc[sizes.max(axis=1).nlargest(MOST_ROWS).index, sizes.max().nlargest(MOST_ROWS).index]
-    figure, axis = new_figure(height=1.7 + 0.34 * len(table))
+    scenarios = sizes.max(axis=1).nlargest(MOST_ROWS).index
+    largest = sizes.loc[scenarios].max().nlargest(MOST_ROWS - 1)
+    table = table.loc[scenarios, largest[largest >= largest.max() / 100].index]
+    figure, axis = new_figure(height=1.1 + 0.34 * len(table))
     limit = max(sizes.to_numpy().max(), 0.001)
-    image = axis.imshow(table, cmap=f"{DIVERGING}_r", vmin=-limit, vmax=limit, aspect="auto")
+    axis.imshow(table, cmap=f"{DIVERGING}_r", vmin=-limit, vmax=limit, aspect="auto")
     for (row, column), change in np.ndenumerate(table.to_numpy()):
         if abs(change) >= 0.0005:
             ink = "white" if abs(change) > 0.7 * limit else BLACK
             axis.text(column, row, f"{change:+.3f}", ha="center", va="center", size=8, color=ink)
-    axis.set_xticks(range(table.shape[1]), [_wrap(name, 11) for name in table.columns], size=7.5)
+    axis.set_xticks(range(table.shape[1]), [_wrap(name, 12) for name in table.columns], size=7.5)
     axis.set_yticks(range(len(table)), [_wrap(name, 26) for name in table.index], size=8)
-    axis.set(xlabel="Concept", ylabel="Scenario")
-    figure.colorbar(image, label="Change at rest")
+    axis.set(title="Change in each concept's resting value", xlabel="Concept", ylabel="Scenario")
     return figure
 
 

@@ -112,22 +112,22 @@ class Controller:
             result[rows] = defuzzify(self._points, self._joined(levels[:, rows]), self.defuzzifier)
         return result
 
-    def explain(self, measurements: Measurements) -> pd.DataFrame:
-        """Tabulate each control value with its strongest rule (counted from 1) and a note of any trouble."""
-        table = pd.DataFrame({v.name: np.atleast_1d(measurements[v.name]) for v in self.inputs}, dtype=float)
-        values = self._values(table)
-        strengths, control = self._strengths(values), self.evaluate(table)
+    def explain(self, measurements: pd.DataFrame) -> pd.DataFrame:
+        """Add each row's control value, its strongest rule (counted from 1) and a note of any trouble."""
+        values, control = self._values(measurements), self.evaluate(measurements)
+        given = measurements[[variable.name for variable in self.inputs]].T.to_numpy()
         troubles = {
             "a measurement is missing": np.isnan(values).any(axis=0),
             "no rule applies": np.isnan(control),
-            "a measurement is out of range and was read as the limit": (values != table.T.to_numpy()).any(0),
+            "a measurement is out of range and was read as the limit": (values != given).any(axis=0),
         }
-        table[self.output.name] = control
-        table["strongest rule"] = pd.Series(strengths.argmax(axis=0) + 1, dtype="Int64").mask(
-            np.isnan(control)
-        )
-        table["note"] = np.select(list(troubles.values()), list(troubles), "")
-        return table
+        strongest = np.where(np.isnan(control), np.nan, self._strengths(values).argmax(axis=0) + 1)
+        added = {
+            self.output.name: control,
+            "strongest rule": pd.array(strongest, dtype="Int64"),
+            "note": np.select(list(troubles.values()), list(troubles), ""),
+        }
+        return measurements.rename(columns={name: f"{name} (given)" for name in added}).assign(**added)
 
     def uncovered(self) -> pd.DataFrame:
         """List the combinations of input terms that no rule speaks of, one to a row."""
