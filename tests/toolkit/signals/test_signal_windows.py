@@ -78,6 +78,7 @@ def test_flat_and_gapped_windows():
     windows = np.array([np.full(30, 36.1), [np.nan, *range(29)]])
     np.testing.assert_array_equal(time_features(windows, 1)["sd"], [0, np.nan])
     assert np.isnan(power_spectrum(windows, 1, segment_seconds=10).peak_frequency()).all()
+    assert not power_spectrum(36.1 + 0.01 * np.arange(30), 1, segment_seconds=10).density.any()
     assert Channel.regular(windows[0], 1).is_flat and not Channel.regular(windows[1], 1).is_flat
     with pytest.raises(InputError, match="two samples"):
         time_features([[1.0]], 1)

@@ -55,6 +55,8 @@ def power_spectrum(windows: ArrayLike, rate: float, *, segment_seconds: float) -
     waves = np.fft.rfft((rows - rows @ lines.T @ lines) * taper)
     power = (waves.real**2 + waves.imag**2).reshape(*segments.shape[:-1], length // 2 + 1)
     density = power.mean(axis=-2) / (rate * taper @ taper)
+    # What detrending leaves of a straight line is rounding error, and its logarithm would be wild.
+    density[density * rate < (_ROUNDING * np.abs(windows).max(axis=-1, keepdims=True)) ** 2] = 0
     density[..., 1 : (length + 1) // 2] *= 2  # the negative frequencies' share
     return Spectrum(np.fft.rfftfreq(length, 1 / rate).astype(np.float64), density)
 

@@ -88,7 +88,7 @@ def test_a_dead_sensor_really_is_withheld(people):
 
 
 def test_entropy_sees_a_texture_that_means_cannot():
-    cases = cases_from(simulate_complexity(8, rng=0), seconds=1200).cases
+    cases = cases_from(simulate_complexity(8, seconds=1200, rng=0), seconds=1200).cases
     trial, means = (
         Trial(cases, rng=0),
         Trial(replace(cases, features=cases.features.filter(like="mean")), rng=0),

@@ -41,7 +41,9 @@ def table(folder, text, name="cases.csv"):
 
 def test_a_new_recording_gets_its_planted_stages(example, source):
     library = CaseLibrary.build(source, per_person=True)
-    answers, similar = library.consult(library.read_new(example / "new.csv"))
+    answers, similar = consultation = library.consult(library.read_new(example / "new.csv"))
+    assert consultation.overview()["Similarity"].tolist() == answers.best_similarity.tolist()
+    assert source.in_words().endswith("from 8 people (P03, P04, P05, …): 48 relaxed, 32 stressed")
     planted = np.repeat([span.label for span in simulate_people(10, rng=0)[0].spans], 2)
     assert balanced_accuracy(planted, answers.suggested_label) >= 0.9
     assert balanced_accuracy(planted, answers["vote of heart rate"]) >= 0.8
@@ -99,10 +101,11 @@ def test_any_table_of_cases(tmp_path):
     [
         (FRUIT, "no labels in a column"),
         ("x,label\n1,a\n", "two or more classes"),
+        ("x,label\n" + "".join(f"{n},{n / 3}\n" for n in range(30)), "must be a class"),
         ("label\na\nb\n", "no column that is a feature"),
         ("HR,label\n" + "".join(f"{60 + n / 10},{n // 100}\n" for n in range(200)), "give the sampling rate"),
     ],
-    ids=["no labels", "one case", "no features", "samples with no rate"],
+    ids=["no labels", "one case", "a measure", "no features", "samples with no rate"],
 )
 def test_bad_tables_are_refused(tmp_path, text, message):
     with pytest.raises(InputError, match=message):

@@ -24,7 +24,7 @@ from restudy.methods.body.stress_cases.entropy import multiscale_entropy
 from restudy.methods.body.stress_cases.evaluation import Trial, balanced_accuracy
 from restudy.methods.body.stress_cases.example import write_example
 from restudy.methods.body.stress_cases.library import CaseLibrary, Consultation
-from restudy.methods.body.stress_cases.methods import TITLES
+from restudy.methods.body.stress_cases.methods import TITLES, parse_weights
 from restudy.methods.body.stress_cases.reader import Source, cases_from, read_cases
 from restudy.methods.body.stress_cases.reasoner import CaseReasoner, Retrieved
 from restudy.methods.body.stress_cases.similarity import fuzzy_overlap
@@ -47,6 +47,7 @@ __all__ = [
     "cut_cases",
     "fuzzy_overlap",
     "multiscale_entropy",
+    "parse_weights",
     "read_case_table",
     "read_cases",
     "simulate_complexity",

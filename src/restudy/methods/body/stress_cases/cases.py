@@ -77,6 +77,19 @@ class Cases:
         return replace(self, features=self.features.assign(**scaled))
 
 
+def count_in_words(labels: pd.Series) -> str:
+    """Count the commonest labels.
+
+    >>> count_in_words(pd.Series(["2", "calm", "calm"]))
+    '2 calm, 1 of class 2'
+    """
+    counts = labels.value_counts()
+    parts = [
+        f"{count:,} {'of class ' * label[:1].isdigit()}{label}" for label, count in counts.head(8).items()
+    ]
+    return ", ".join(parts) + " and others" * (len(counts) > 8)
+
+
 def label_column(name: str = "") -> Column:
     """Declare the column of labels: the one that is named, or else any with a usual name."""
     return replace(LABEL, name=name, aliases=(LABEL.name,)) if name else LABEL

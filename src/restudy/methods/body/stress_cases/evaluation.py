@@ -1,7 +1,7 @@
 """Score the reasoner on people whom it has never met."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -12,13 +12,14 @@ from numpy.typing import ArrayLike, NDArray
 from restudy.errors import InputError
 from restudy.methods.body.stress_cases.blend import BlendedReasoner
 from restudy.methods.body.stress_cases.cases import STAGE, START, Cases
-from restudy.methods.body.stress_cases.methods import Method, features_for, reasoner_for
+from restudy.methods.body.stress_cases.methods import TITLES, Method, features_for, reasoner_for
 from restudy.methods.body.stress_cases.reasoner import CaseReasoner, signal_of
 from restudy.toolkit.intervals import Estimate, bootstrap
 from restudy.toolkit.splits import split_by_group
 
 Seed = int | np.random.Generator
 Reasoner = TypeVar("Reasoner", bound=CaseReasoner)
+GUESSING, REGRESSION = "Guessing", "Logistic regression"
 MOST_FOLDS = 40
 _ROW_GROUPS = 100
 
@@ -86,9 +87,15 @@ class Trial:
         clock = replace(self.cases, features=self.cases.about[[START]])
         return Trial(clock, rng=self._seed).answers("features")
 
-    def commonest_answers(self) -> NDArray[np.str_]:
-        """Give every case the commonest label, which scores as guessing does."""
-        return np.full_like(self._labels, self.cases.about["label"].mode()[0])
+    def compare(self, methods: Iterable[Method], *, signals: bool = True) -> dict[str, NDArray[np.str_]]:
+        """Answer by guessing, by logistic regression, by each method and by each signal alone."""
+        alone = self.signal_answers() if signals else {}
+        return {
+            GUESSING: np.full_like(self._labels, self.cases.about["label"].mode()[0]),
+            REGRESSION: self.regression_answers(),
+            **{TITLES[method]: self.answers(method) for method in methods},
+            **{f"Only {signal}": answers for signal, answers in alone.items()},
+        }
 
     def score(self, answers: NDArray[np.str_], *rivals: NDArray[np.str_]) -> Estimate:
         """Estimate balanced accuracy or, given rivals, the lead over their mean, resampling groups."""
@@ -106,6 +113,10 @@ class Trial:
         if not self.is_possible:
             raise InputError(f"Holding out each {self.unit} in turn leaves a library with under two classes.")
         features = self.cases.features[features_for(method, self.cases.features)]
+        if not isinstance(model.weights, str) and {*features, *map(signal_of, features)}.isdisjoint(
+            model.weights
+        ):
+            model.set_params(weights="learnt")  # the given weights are for another method's features
         generator = np.random.default_rng(self._seed)
         for train, test in self._splits:
             labels = generator.permutation(self._labels[train]) if shuffled else self._labels[train]

@@ -11,14 +11,14 @@ from pydantic import BaseModel, FiniteFloat, PositiveFloat, PositiveInt, model_v
 
 from restudy.errors import InputError
 from restudy.methods.body.stress_cases.body import usual_states
-from restudy.methods.body.stress_cases.cases import Cases, label_column, read_case_table
+from restudy.methods.body.stress_cases.cases import Cases, count_in_words, label_column, read_case_table
 from restudy.methods.body.stress_cases.describe import Recipe, cut_cases
 from restudy.methods.body.stress_cases.methods import Method, features_for, reasoner_for
 from restudy.methods.body.stress_cases.reader import IGNORED, Source, tidy
 from restudy.methods.body.stress_cases.reasoner import CaseReasoner
 from restudy.toolkit.names import fold
 from restudy.toolkit.saved import SavedModel
-from restudy.toolkit.signals import read_recordings
+from restudy.toolkit.signals import person_key, read_recordings
 from restudy.toolkit.tables import Column
 
 ANSWER, SHARE = "suggested_label", "vote_share"
@@ -39,6 +39,17 @@ class Consultation(NamedTuple):
 
     answers: pd.DataFrame
     similar: pd.DataFrame
+
+    def in_words(self) -> str:
+        """Count the cases that got each answer."""
+        return count_in_words(self.answers[ANSWER].replace("", "like no stored case"))
+
+    def overview(self) -> pd.DataFrame:
+        """Tabulate each answer beside the most similar stored case."""
+        best = self.similar[self.similar["rank"] == 1].reset_index(drop=True)
+        nearest = (best["stored_case"] + " (" + best["label"] + ")").where(best["similarity"] > 0)
+        table = self.answers[["case", ANSWER, SHARE]].set_axis(["Case", "Answer", "Share of vote"], axis=1)
+        return table.assign(**{"Most similar case": nearest, "Similarity": best["similarity"]})
 
 
 class StoredCase(BaseModel):
@@ -187,12 +198,12 @@ class CaseLibrary(SavedModel):
 
     def is_unseen(self, cases: Cases) -> np.ndarray:
         """Mark the cases that can fairly be scored: labelled, not stored, and from no stored person."""
-        people = {case.person for case in self.cases if case.person}
+        people = {person_key(case.person) for case in self.cases if case.person}
         stored, classes = {case.case: case for case in self.cases}, self.classes
         return np.array(
             [
                 case.label in classes
-                and case.person not in people
+                and person_key(case.person) not in people
                 and not case.is_same(stored.get(case.case))
                 for case in _to_store(cases, self.features, reviewed=False)
             ]

@@ -1,5 +1,6 @@
 """The ways to reach one answer from several signals, and the features and reasoner that each uses."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -31,3 +32,19 @@ def reasoner_for(method: Method, **settings: Any) -> CaseReasoner:
     if method == "blend":
         return BlendedReasoner(**settings)
     return CaseReasoner(fusion="features" if method == "entropy" else method, **settings)
+
+
+def parse_weights(text: str) -> str | dict[str, float]:
+    """Read ``learnt``, ``equal``, or signals and features with their weights.
+
+    >>> parse_weights("heart rate 2, temperature: slope 0.5")
+    {'heart rate': 2.0, 'temperature: slope': 0.5}
+    """
+    if text in ("learnt", "equal"):
+        return text
+    pairs = [re.fullmatch(r"(.+?)[\s=]+(\d*\.?\d+)", pair.strip()) for pair in re.split("[,;]", text)]
+    if not all(pairs):
+        raise InputError(
+            f"weights must be learnt, equal, or like 'heart rate 2, temperature 1', not {text!r}."
+        )
+    return {pair[1]: float(pair[2]) for pair in pairs if pair}

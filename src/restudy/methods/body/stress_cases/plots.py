@@ -13,7 +13,7 @@ from restudy.methods.body.stress_cases.describe import RATE
 from restudy.methods.body.stress_cases.library import ANSWER, SHARE
 from restudy.methods.body.stress_cases.similarity import fuzzy_overlap
 from restudy.toolkit.intervals import Estimate
-from restudy.toolkit.plots import BLUE, GREEN, GREY, PALETTE, RED, SEQUENTIAL, new_figure
+from restudy.toolkit.plots import BLACK, GREEN, GREY, PALETTE, SEQUENTIAL, new_figure
 from restudy.toolkit.signals import Recording, cut_windows
 
 
@@ -25,7 +25,7 @@ def plot_recording(recording: Recording, signals: Iterable[str]) -> Figure:
     for axis, name in zip(axes[:, 0], names, strict=True):
         channel, seconds = recording.channels[name], recording.end - recording.start
         (values,) = cut_windows(channel, [recording.start], seconds=seconds, rate=RATE)
-        axis.plot(np.arange(values.size) / RATE / 60, values, color="#222222", linewidth=0.7)
+        axis.plot(np.arange(values.size) / RATE / 60, values, color=BLACK, linewidth=0.7)
         axis.set_ylabel(
             name + f"\n({channel.unit})" * bool(channel.unit), rotation=0, ha="right", va="center"
         )
@@ -44,7 +44,7 @@ def plot_overlap(first: float, second: float, half_width: float, label: str) -> 
     figure, axis = new_figure(height=2.2)
     grid = np.linspace(min(first, second) - 1.2 * half_width, max(first, second) + 1.2 * half_width, 1001)
     new, old = (np.maximum(1 - np.abs(grid - value) / half_width, 0) for value in (first, second))
-    axis.plot(grid, new, color="#222222", label=f"new case: {first:g}")
+    axis.plot(grid, new, color=BLACK, label=f"new case: {first:g}")
     axis.plot(grid, old, color=GREY, linestyle="--", label=f"stored case: {second:g}")
     shared = f"shared: {float(fuzzy_overlap(first - second, half_width)):.0%} of each"
     axis.fill_between(grid, np.minimum(new, old), color=GREEN, alpha=0.35, linewidth=0, label=shared)
@@ -89,7 +89,7 @@ def plot_timeline(answers: pd.DataFrame, seconds: float, classes: Iterable[str])
 def plot_by_length(scores: Mapping[str, Mapping[int, Estimate]]) -> Figure:
     """Draw each method's balanced accuracy, with its interval, against the length of a case."""
     figure, axis = new_figure(height=2.7)
-    for (name, by_length), colour in zip(scores.items(), (BLUE, RED), strict=False):
+    for (name, by_length), colour in zip(scores.items(), PALETTE, strict=False):
         minutes, (value, low, high) = np.array(list(by_length)) / 60, np.array(list(by_length.values())).T
         axis.plot(minutes, value, "o-", color=colour, label=name)
         axis.fill_between(minutes, low, high, color=colour, alpha=0.15, linewidth=0)

@@ -14,7 +14,7 @@ from restudy.methods.body.stress_cases.body import (
     usual_states,
     with_usual_names,
 )
-from restudy.methods.body.stress_cases.cases import Cases, label_column, read_case_table
+from restudy.methods.body.stress_cases.cases import Cases, count_in_words, label_column, read_case_table
 from restudy.methods.body.stress_cases.describe import Recipe, cut_cases
 from restudy.toolkit.names import fold
 from restudy.toolkit.signals import NoClockError, Recording, read_recordings
@@ -31,6 +31,14 @@ class Source(NamedTuple):
     cases: Cases
     recipe: Recipe | None = None
     recordings: Sequence[Recording] = ()
+
+    def in_words(self) -> str:
+        """Say how many cases there are, of which classes, and from how many people."""
+        length = f" of {self.recipe.seconds} s" if self.recipe else ", one for each labelled row"
+        people = [person for person in self.cases.about["person"].unique() if person]
+        names = ", ".join(people[:3]) + ", …" * (len(people) > 3)
+        whose = f", from {len(people)} {'people' if people[1:] else 'person'} ({names})" if people else ""
+        return f"{len(self.cases):,} cases{length}{whose}: {count_in_words(self.cases.about['label'])}"
 
     def summary(self) -> pd.DataFrame:
         """Tabulate each channel that was read, and whether it is used; or each feature of a table."""
@@ -111,6 +119,10 @@ def read_cases(
     if not len(cases):
         wanted = label or "label"
         raise InputError(f"{path.name} has no labels in a column {wanted!r}. Add them, or name their column.")
+    if len(set(cases.labels)) > max(20, len(cases) / 2):
+        raise InputError(
+            f"Most labels in {path.name} occur only once. A label must be a class, not a measure."
+        )
     return Source(cases)
 
 

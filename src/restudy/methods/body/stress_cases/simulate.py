@@ -11,8 +11,6 @@ from restudy.methods.body.stress_cases.body import HEART_RATE, RELAXED, STRESSED
 from restudy.toolkit.signals import Channel, Recording, Span
 
 STAGE_SECONDS = 240
-# Entropy counts rare repeats, so it needs long records.
-NOISE_SECONDS = 1200
 STAGES = (RELAXED,) * 3 + (STRESSED,) * 2
 
 
@@ -53,10 +51,11 @@ def simulate_people(people: int = 16, *, rng: int | np.random.Generator) -> list
     return recordings
 
 
-def simulate_complexity(people: int = 10, *, rng: int | np.random.Generator) -> list[Recording]:
-    """Simulate three signals whose stages have one mean and one spread, and differ only in texture.
+def simulate_complexity(people: int = 10, *, seconds: int, rng: int | np.random.Generator) -> list[Recording]:
+    """Simulate three signals whose stages, of this many seconds, differ by class only in texture.
 
     Relaxed stages are 1/f noise, which has structure at every scale. Stressed ones are white noise.
+    All have one spread, and a level that is drawn at random.
     """
     generator = np.random.default_rng(rng)
     recordings = []
@@ -64,11 +63,11 @@ def simulate_complexity(people: int = 10, *, rng: int | np.random.Generator) -> 
         stages = generator.permutation(STAGES)
         channels = {
             name: Channel.regular(
-                np.concatenate([_noise(stage == RELAXED, generator) for stage in stages]), 1
+                np.concatenate([_noise(stage == RELAXED, seconds, generator) for stage in stages]), 1
             )
             for name in ("first", "second", "third")
         }
-        recordings.append(_recording(number, channels, stages, NOISE_SECONDS))
+        recordings.append(_recording(number, channels, stages, seconds))
     return recordings
 
 
@@ -87,15 +86,15 @@ def _respond(sensor: _Sensor, stressed: NDArray[np.bool_], generator: np.random.
     values = generator.normal(sensor.level, sensor.between_people) + lfilter(
         [1], [1, -memory], response + wander
     )
-    values[generator.random(drive.size) < 0.004] += 15 * sensor.wander
+    values[generator.random(drive.size) < 0.004] += 15 * sensor.wander * np.sign(sensor.stress_effect or -1)
     for start in generator.integers(drive.size, size=3):
         values[start : start + round(12 * sensor.rate)] = np.nan
     return Channel.regular(values, sensor.rate, unit=sensor.unit)
 
 
-def _noise(pink: bool, generator: np.random.Generator) -> NDArray[np.float64]:
-    spectrum = np.fft.rfft(generator.standard_normal(NOISE_SECONDS))
+def _noise(pink: bool, samples: int, generator: np.random.Generator) -> NDArray[np.float64]:
+    spectrum = np.fft.rfft(generator.standard_normal(samples))
     if pink:
         spectrum[1:] /= np.sqrt(np.arange(1, spectrum.size))
-    values = np.fft.irfft(spectrum)
-    return (values - values.mean()) / values.std()
+    values = np.fft.irfft(spectrum, samples)
+    return (values - values.mean()) / values.std() + generator.standard_normal()
