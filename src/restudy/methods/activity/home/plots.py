@@ -1,6 +1,5 @@
 """Pictures of episodes, days and scores."""
 
-from collections.abc import Mapping
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -108,10 +107,10 @@ def _mark(state: str) -> dict:
     }
 
 
-def plot_flattery(scores: Mapping[str, tuple[float, float]]) -> Figure:
-    """Draw each method's accuracy on its own training data beside its accuracy on unseen days."""
+def plot_flattery(scores: pd.DataFrame) -> Figure:
+    """Draw each ``method``'s accuracy on its ``training`` data beside its accuracy on ``unseen`` days."""
     figure, axis = new_figure(height=1.3 + 0.4 * len(scores))
-    trained, unseen = zip(*scores.values(), strict=True)
+    trained, unseen = scores["training"], scores["unseen"]
     rows = range(len(scores))
     axis.hlines(rows, unseen, trained, color=GREY, linewidth=1)
     for values, colour, label in (
@@ -123,7 +122,7 @@ def plot_flattery(scores: Mapping[str, tuple[float, float]]) -> Figure:
             axis.annotate(
                 f"{value:.0%}", (value, row), (0, 6), textcoords="offset points", ha="center", size=8
             )
-    axis.set_yticks(rows, list(scores))
+    axis.set_yticks(rows, scores["method"])
     axis.set(xlim=(0, 1.03), ylim=(len(scores) - 0.5, -0.8), xlabel="Episodes named correctly")
     axis.xaxis.set_major_formatter(PercentFormatter(1))
     figure.legend(loc="outside upper center", ncols=2)
