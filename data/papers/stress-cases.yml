@@ -1,4 +1,4 @@
-job: Tell stress from calm in body signals by recalling the most similar past cases, and show which those were.
+job: Tell stress from calm, or classify any table, by the most similar past cases
 citations:
   - title: 'Fallbaserat resonerande: klassifikation av signaler från smarta sensorer'
     english: "Case-based reasoning: classification of signals from smart sensors"
