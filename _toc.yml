@@ -1,0 +1,36 @@
+format: jb-book
+root: book/index
+parts:
+- caption: Overview
+  chapters:
+  - file: book/scoreboard
+- caption: Body signals
+  chapters:
+  - glob: notebooks/body/*
+- caption: Daily activity
+  chapters:
+  - glob: notebooks/activity/*
+- caption: Models and decisions
+  chapters:
+  - glob: notebooks/models/*
+- caption: Games and sport
+  chapters:
+  - glob: notebooks/games/*
+- caption: Guide
+  chapters:
+  - file: book/guide/read
+  - file: book/guide/rerun
+  - file: book/guide/own-data
+  - file: book/guide/sweep
+  - file: book/guide/validate
+  - file: book/guide/add-a-paper
+  - file: book/guide/architecture
+  - file: book/guide/speed
+- caption: Reference
+  chapters:
+  - file: book/api
+    sections:
+    - glob: book/reference/*
+  - file: book/execution
+  - file: book/bibliography
+  - file: book/appendix

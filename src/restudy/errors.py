@@ -1,4 +1,4 @@
-"""The error that users can mend themselves, and the wording that its messages share."""
+"""The two errors that users meet, and the wording that their messages share."""
 
 import difflib
 from collections.abc import Iterable
@@ -10,6 +10,10 @@ class InputError(ValueError):
     def _render_traceback_(self) -> list[str]:
         # IPython shows these lines in place of a traceback.
         return [f"InputError: {self}"]
+
+
+class RunError(Exception):
+    """A chapter raised, exited early, ran out of time or lost its kernel. The message names the cell."""
 
 
 def nearest(given: str, valid: Iterable[str]) -> str:

@@ -32,10 +32,12 @@ def read_text(path: str | Path) -> str:
     return str(match)
 
 
-def list_files(folder: str | Path, suffixes: Collection[str]) -> list[Path]:
+def list_files(folder: str | Path, suffixes: Collection[str], *, nested: bool = False) -> list[Path]:
     """List a folder's files with these lower-case suffixes, without hidden and Office lock files."""
     return sorted(
         path
-        for path in Path(folder).iterdir()
-        if path.is_file() and path.suffix.lower() in suffixes and not path.name.startswith((".", "~$"))
+        for path in Path(folder).glob("**/*" if nested else "*")
+        if path.suffix.lower() in suffixes
+        and path.is_file()
+        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
     )

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import BinaryIO
 
 import pandas as pd
 
@@ -9,7 +10,7 @@ _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"[+-]\d+(\.\d*)?([eE][+-]?\d+)?")
 
 
-def write_table(table: pd.DataFrame, path: str | Path) -> None:
+def write_table(table: pd.DataFrame, path: str | Path | BinaryIO) -> None:
     """Write a table's columns, not its index, as CSV.
 
     Text that a spreadsheet would run as a formula gets a leading apostrophe, which

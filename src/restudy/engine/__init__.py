@@ -1,0 +1,1 @@
+"""Runs notebooks: kernels, the run cache, sweeps and validation. It knows no subject."""

@@ -1,0 +1,1 @@
+"""What readers see: the book, run reports and sweep reports."""

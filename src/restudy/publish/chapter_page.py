@@ -1,0 +1,67 @@
+"""A chapter's notebook as Sphinx gets it: led by its result on real data, with the code folded away."""
+
+import copy
+import json
+from typing import Any
+
+from restudy.catalog import markup
+from restudy.catalog.chapters import code_cells, has_tag
+from restudy.catalog.datasets import find_dataset
+from restudy.publish.book import Page
+from restudy.publish.images import Images
+from restudy.publish.rendering import note_of, output_html, render
+
+_TO_ROOT = "../../"
+
+
+def chapter_source(page: Page, images: Images) -> str:
+    notebook = copy.deepcopy(page.notebook)
+    for cell in code_cells(notebook):
+        label = "Settings" if has_tag(cell, "parameters") else "Code"
+        tag = "remove-cell" if has_tag(cell, "injected-parameters") else "hide-input"
+        shown = [output for output in cell["outputs"] if output.get("name") != "stderr"]
+        cell["outputs"] = [_as_html(_html(output, page, images)) for output in shown]
+        cell["metadata"] = {"tags": [tag], "mystnb": {"code_prompt_show": label, "code_prompt_hide": label}}
+    notebook["cells"].insert(1, _raw_cell("lead", _lead(page, images)))
+    notebook["cells"].append(_raw_cell("footer", render("footer.html", page=page, root=_TO_ROOT)))
+    notebook["metadata"].pop("papermill", None)
+    return json.dumps(notebook)
+
+
+def cover_address(page: Page, images: Images) -> str:
+    """Return the chapter's picture for the gallery: the figure marked as cover, or else its first."""
+    outputs = [output for cell in code_cells(page.notebook) for output in cell["outputs"]]
+    figures = [output for output in outputs if "image/png" in output.get("data", {})]
+    if figures:
+        cover = max(figures, key=lambda figure: bool(note_of(figure, "cover")))
+        return images.of_output(cover["data"]["image/png"])
+    return images.of_scores(page.lead) if page.lead and page.lead.headline else ""
+
+
+def _html(output: dict[str, Any], page: Page, images: Images) -> str:
+    if note_of(output, "role") == "claims" and page.live and not page.is_recorded:
+        return markup.claim_list(page.chapter.paper.claims, page.live.claims, anchors=True)
+    if note_of(output, "role") == "claims" and page.lead:
+        recorded = markup.claim_list(page.chapter.paper.claims, page.lead.claims, anchors=True)
+        return render("claims.html", recorded=recorded, live=output["data"]["text/html"], page=page)
+    return output_html(output, lambda png: _TO_ROOT + images.of_output(png))
+
+
+def _lead(page: Page, images: Images) -> str:
+    lead = page.lead
+    chart = _TO_ROOT + images.of_scores(lead) if lead and lead.headline and page.is_recorded else ""
+    datasets = [find_dataset(name) for name in page.chapter.paper.datasets]
+    return render("lead.html", page=page, chart=chart, datasets=datasets)
+
+
+def _as_html(html: str) -> dict[str, Any]:
+    return {"output_type": "display_data", "data": {"text/html": html}, "metadata": {}}
+
+
+def _raw_cell(name: str, html: str) -> dict[str, Any]:
+    return {"cell_type": "markdown", "id": name, "metadata": {}, "source": raw_html(html)}
+
+
+def raw_html(html: str) -> str:
+    """Wrap HTML so that MyST leaves it as it is."""
+    return f"``````{{raw}} html\n{html}\n``````"

@@ -1,0 +1,107 @@
+"""The parts of the book's own pages that are made from the catalog and the records.
+
+A page asks for one with a line such as ``<!-- restudy: gallery -->``.
+"""
+
+import ast
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from pathlib import Path
+
+from restudy.catalog import markup
+from restudy.catalog.chapters import PARTS
+from restudy.catalog.datasets import find_dataset
+from restudy.catalog.papers import Source, sources
+from restudy.catalog.places import PACKAGE
+from restudy.catalog.records import OUTCOMES
+from restudy.publish.book import Page
+from restudy.publish.chapter_page import cover_address, raw_html
+from restudy.publish.images import Images
+from restudy.publish.rendering import render
+
+_MARKER = re.compile(r"^<!-- restudy: (\w+)(.*?) -->$", re.MULTILINE)
+
+
+class Sections:
+    def __init__(self, pages: list[Page], images: Images) -> None:
+        self._pages = {page.chapter.slug: page for page in pages}
+        self._images = images
+
+    def fill(self, source: str, document: str) -> str:
+        """Replace each marker in a page's source."""
+        root = "../" * document.count("/")
+
+        def section(marker: re.Match[str]) -> str:
+            name, arguments = marker[1], marker[2].split()
+            if name == "reference":
+                return _reference(*arguments)
+            values: Callable[..., dict[str, object]] = getattr(self, f"_{name}")
+            return raw_html(render(f"{name}.html", root=root, pages=self._pages, **values(*arguments)))
+
+        return _MARKER.sub(section, source)
+
+    def _findings(self, *slugs: str) -> dict[str, object]:
+        return {"featured": [self._pages[slug] for slug in slugs if slug in self._pages]}
+
+    def _gallery(self) -> dict[str, object]:
+        covers = {slug: cover_address(page, self._images) for slug, page in self._pages.items()}
+        return {"covers": covers, "parts": PARTS}
+
+    def _execution(self) -> dict[str, object]:
+        return {}
+
+    def _bibliography(self) -> dict[str, object]:
+        names = {name for page in self._pages.values() for name in page.chapter.paper.datasets}
+        return {"datasets": [find_dataset(name) for name in sorted(names)]}
+
+    def _scoreboard(self) -> dict[str, object]:
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        rows = defaultdict(list)
+        for slug, page in self._pages.items():
+            for claim in page.chapter.paper.claims:
+                verdicts = markup.verdicts_of(claim, page.lead.claims if page.lead else [])
+                for verdict in verdicts:
+                    counts[markup.evidence_text(claim, verdict)][verdict.outcome] += 1
+                evidence = dict.fromkeys(markup.evidence_text(claim, verdict) for verdict in verdicts)
+                if len(evidence) > 1:
+                    evidence.pop("none", None)
+                if verdicts:
+                    rows[slug].append((claim, ", ".join(evidence), markup.outcome_badges(verdicts)))
+        order = [*markup.EVIDENCE.values(), "none", markup.CONSISTENCY]
+        totals = {evidence: counts[evidence] for evidence in order if evidence in counts}
+        return {"totals": totals, "rows": rows, "outcomes": OUTCOMES, "apart": markup.CONSISTENCY}
+
+    def _appendix(self, state: str) -> dict[str, object]:
+        papers = sources()
+        listed = {slug for paper in papers for slug in paper.chapters}
+        papers += [
+            Source(**citation.model_dump(), chapters=[slug])
+            for slug, page in self._pages.items()
+            if slug not in listed
+            for citation in page.chapter.paper.citations
+        ]
+        return {"papers": [paper for paper in papers if self._state(paper) == state]}
+
+    def _state(self, paper: Source) -> str:
+        if not paper.chapters:
+            return "nothing"
+        return "rebuilt" if any(slug in self._pages for slug in paper.chapters) else "waiting"
+
+
+def _reference(package: str) -> str:
+    """Document each module or package right inside a package that declares ``__all__``."""
+    blocks = []
+    for path in sorted(PACKAGE.joinpath(*package.split(".")[1:]).iterdir()):
+        file = path / "__init__.py" if path.is_dir() else path
+        if file.suffix == ".py" and file.exists() and _declares_api(file):
+            module = f"{package}.{path.stem}"
+            blocks.append(f"## `{module}`\n\n```{{eval-rst}}\n.. automodule:: {module}\n   :members:\n```")
+    return "\n\n".join(blocks)
+
+
+def _declares_api(file: Path) -> bool:
+    statements = ast.parse(file.read_bytes()).body
+    return any(
+        isinstance(each, ast.Assign) and ast.unparse(each.targets[0]) == "__all__" for each in statements
+    )

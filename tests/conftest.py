@@ -1,0 +1,15 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_cache(tmp_path_factory):
+    """Keep the tests away from the developer's cache and data."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RESTUDY_CACHE", str(tmp_path_factory.mktemp("cache")))
+        for name in ("RESTUDY_DATA_MIRROR", "RESTUDY_CACHE_MB", "RESTUDY_REPOSITORY", "RESTUDY_OUTPUT"):
+            patch.delenv(name, raising=False)
+        yield
