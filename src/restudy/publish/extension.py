@@ -62,12 +62,18 @@ def _configure(_app: Sphinx, config: Config) -> None:
         }
 
 
+def _skip_member(_app: Sphinx, _kind: str, name: str, *_: object) -> bool | None:
+    """Leave out the ``set_fit_request`` and its like that scikit-learn adds to every estimator."""
+    return True if name.startswith("set_") and name.endswith("_request") else None
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     sources = _Sources()
     app.connect("config-inited", _configure)
     app.connect("builder-inited", sources.prepare)
     app.connect("env-get-outdated", sources.outdated)
     app.connect("source-read", sources.read)
+    app.connect("autodoc-skip-member", _skip_member)
     app.add_css_file("restudy.css")
     app.add_js_file("claims.js")
     return {"parallel_read_safe": True}
