@@ -20,7 +20,6 @@ parse:
 sphinx:
   extra_extensions:
     - restudy.publish.extension
-    - sphinx.ext.autodoc
     - sphinx.ext.napoleon
     - sphinx-mathjax-offline
   config:

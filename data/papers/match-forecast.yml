@@ -108,7 +108,7 @@ errata:
     numbers. That makes the formula a useful heuristic, not an application of Bayes' theorem.
   - >-
     Table 1 marks gaps of 0.01 between the two models in bold, with no measure of uncertainty. One season
-    supplies some 150 to 250 forecasts, which is too few to tell such a gap from chance.
+    supplies about 200 forecasts, which is too few to tell such a gap from chance.
   - >-
     Four details are left open, and we had to choose. The link between a team's two nodes does not fade. Early
     shifts come from shorter windows. A score above five goals stays in the graph but trains no density of

@@ -16,12 +16,15 @@ _TO_ROOT = "../../"
 
 def chapter_source(page: Page, images: Images) -> str:
     notebook = copy.deepcopy(page.notebook)
+    notebook["cells"] = _join_silent_cells(notebook["cells"])
     for cell in code_cells(notebook):
-        label = "Settings" if has_tag(cell, "parameters") else "Code"
-        tag = "remove-cell" if has_tag(cell, "injected-parameters") else "hide-input"
+        label = "Settings and set-up" if has_tag(cell, "parameters") else "Code"
         shown = [output for output in cell["outputs"] if output.get("name") != "stderr"]
         cell["outputs"] = [_as_html(_html(output, page, images)) for output in shown]
-        cell["metadata"] = {"tags": [tag], "mystnb": {"code_prompt_show": label, "code_prompt_hide": label}}
+        cell["metadata"] = {
+            "tags": ["hide-input"],
+            "mystnb": {"code_prompt_show": label, "code_prompt_hide": label},
+        }
     notebook["cells"].insert(1, _raw_cell("lead", _lead(page, images)))
     notebook["cells"].append(_raw_cell("footer", render("footer.html", page=page, root=_TO_ROOT)))
     notebook["metadata"].pop("papermill", None)
@@ -38,12 +41,28 @@ def cover_address(page: Page, images: Images) -> str:
     return images.of_scores(page.lead) if page.lead and page.lead.headline else ""
 
 
+def _join_silent_cells(cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Join each code cell that shows nothing to the next, so that links to code never pile up."""
+    joined: list[dict[str, Any]] = []
+    for cell in cells:
+        if has_tag(cell, "injected-parameters"):
+            continue
+        if joined and joined[-1].get("outputs") == [] and cell["cell_type"] == "code":
+            silent = joined.pop()
+            cell["source"] = f"{silent['source']}\n\n{cell['source']}"
+            cell["metadata"]["tags"] = silent["metadata"].get("tags", []) + cell["metadata"].get("tags", [])
+        joined.append(cell)
+    return joined
+
+
 def _html(output: dict[str, Any], page: Page, images: Images) -> str:
     if note_of(output, "role") == "claims" and page.live and not page.is_recorded:
         return markup.claim_list(page.chapter.paper.claims, page.live.claims, anchors=True)
     if note_of(output, "role") == "claims" and page.lead:
         recorded = markup.claim_list(page.chapter.paper.claims, page.lead.claims, anchors=True)
         return render("claims.html", recorded=recorded, live=output["data"]["text/html"], page=page)
+    if note_of(output, "role") == "answer" and page.live and page.lead and page.is_recorded:
+        return render("answer.html", page=page)
     return output_html(output, lambda png: _TO_ROOT + images.of_output(png))
 
 

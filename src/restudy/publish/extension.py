@@ -53,6 +53,7 @@ class _Sources:
 def _configure(_app: Sphinx, config: Config) -> None:
     config.html_static_path.append(str(STATIC))
     theme = config.html_theme_options
+    theme["navbar_persistent"] = []  # the side bar has the search button already
     address = os.environ.get("RESTUDY_REPOSITORY") or theme.get("repository_url")
     if address:
         theme.update(repository_url=address, use_repository_button=True, use_source_button=True)
@@ -68,6 +69,7 @@ def _skip_member(_app: Sphinx, _kind: str, name: str, *_: object) -> bool | None
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    app.setup_extension("sphinx.ext.autodoc")
     sources = _Sources()
     app.connect("config-inited", _configure)
     app.connect("builder-inited", sources.prepare)

@@ -162,7 +162,7 @@ class Study:
                 f"no table {name!r} is recorded: first run restudy validate --data public --update"
             )
         if record is not self._record:
-            page.show_text("Recorded on public data, with the default settings.", "kicker")
+            page.show_text("Recorded on public data, with the default settings", "kicker")
         return pd.DataFrame(record.tables[name])
 
     def claimed(self, id: str) -> Any:
