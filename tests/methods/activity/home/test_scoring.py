@@ -98,6 +98,11 @@ def test_the_thesis_scores_undated_episodes_too(week):
     assert len(thesis.on_training_data(replace(week, undated=week.episodes[:5]))) == len(week.episodes) + 5
 
 
+def test_a_split_in_time_order_scores_the_last_days(week):
+    days = thesis.in_time_order(week, 5 / 7)["day"] - week.episodes[0].day
+    assert set(days) == {5, 6}
+
+
 def test_five_days_teach_the_tree_more_than_half_a_day(week):
     assert thesis.gain_from_more_data(week, 0.07, 0.7, rng=0).low > 0.2
 

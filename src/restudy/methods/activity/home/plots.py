@@ -1,6 +1,5 @@
 """Pictures of episodes, days and scores."""
 
-
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -10,7 +9,7 @@ from matplotlib.ticker import PercentFormatter
 from restudy.methods.activity.home.log import MINUTE, Episode, Event
 from restudy.methods.activity.home.model import Findings
 from restudy.methods.activity.home.relations import relate, triples
-from restudy.toolkit.plots import BLACK, BLUE, GREEN, GREY, ORANGE, PALETTE, RED, new_figure
+from restudy.toolkit.plots import BLACK, BLUE, GREEN, GREY, ORANGE, PALETTE, RED, SKY, new_figure
 
 _MARKS = {
     "warned": ("v", ORANGE),
@@ -33,11 +32,12 @@ def plot_relations() -> Figure:
     """Draw the eight ways in which an event can stand to one that began no later."""
     earlier = Event("earlier", 0, 4)
     spans = [(5, 7), (4, 7), (2, 6), (2, 4), (1, 3), (0, 2), (0, 4), (0, 6)]
-    figure, axes = new_figure(2, 4, height=1.9, sharex=True)
+    figure, axes = new_figure(2, 4, height=2.1, sharex=True)
     for axis, span in zip(axes.flat, spans, strict=True):
         later = Event("later", *span)
         axis.barh([1, 0], [earlier.off, later.off - later.on], 0.7, [0, later.on], color=[GREY, BLUE])
         axis.set_title(relate(later, earlier).relation, size="small")
+        axis.set_ylim(-1.2, 1.4)
         axis.set_axis_off()
     return figure
 
@@ -108,24 +108,17 @@ def _mark(state: str) -> dict:
 
 
 def plot_flattery(scores: pd.DataFrame) -> Figure:
-    """Draw each ``method``'s accuracy on its ``training`` data beside its accuracy on ``unseen`` days."""
-    figure, axis = new_figure(height=1.3 + 0.4 * len(scores))
-    trained, unseen = scores["training"], scores["unseen"]
-    rows = range(len(scores))
-    axis.hlines(rows, unseen, trained, color=GREY, linewidth=1)
-    for values, colour, label in (
-        (unseen, BLUE, "on unseen days"),
-        (trained, ORANGE, "on its training data"),
-    ):
-        axis.plot(values, rows, "o", color=colour, label=label)
-        for row, value in enumerate(values):
-            axis.annotate(
-                f"{value:.0%}", (value, row), (0, 6), textcoords="offset points", ha="center", size=8
-            )
-    axis.set_yticks(rows, scores["method"])
-    axis.set(xlim=(0, 1.03), ylim=(len(scores) - 0.5, -0.8), xlabel="Episodes named correctly")
+    """Draw the accuracy of each method (a row) under up to three tests (the columns)."""
+    figure, axis = new_figure(height=1.1 + 0.65 * len(scores))
+    for place, (test, colour) in enumerate(zip(scores, (ORANGE, BLUE, SKY), strict=False)):
+        rows = [row + 0.27 * (place - 1) for row in range(len(scores))]
+        bars = axis.barh(rows, scores[test], 0.25, color=colour, label=f"on {test}")
+        axis.bar_label(bars, fmt="{:.0%}", padding=3, size=8)
+    axis.set_yticks(range(len(scores)), scores.index)
+    axis.invert_yaxis()
+    axis.set(xlim=(0, 1), xlabel="Episodes named correctly")
     axis.xaxis.set_major_formatter(PercentFormatter(1))
-    figure.legend(loc="outside upper center", ncols=2)
+    figure.legend(loc="outside upper center", ncols=3)
     return figure
 
 

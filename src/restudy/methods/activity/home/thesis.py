@@ -36,6 +36,12 @@ def on_training_data(home: Home) -> pd.DataFrame:
     return guess_episodes(episodes, methods, [Split(everything, everything)])
 
 
+def in_time_order(home: Home, train_share: float) -> pd.DataFrame:
+    """Learn from the earliest share of a diary, and name the rest."""
+    split = split_by_time([episode.start for episode in home.labelled], train_share=train_share)
+    return guess_episodes(home.labelled, recognisers(), [split])
+
+
 def gain_from_more_data(home: Home, less: float, more: float, *, rng: Seed) -> Estimate:
     """Return how much more accurate the tree is with the larger share of a diary to learn from.
 
