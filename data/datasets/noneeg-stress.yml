@@ -3,7 +3,7 @@ credit: J. Birjandtalab, D. Cogan, M. B. Pouyan, M. Nourani (UT Dallas). A Non-E
   and Visualization of Neurological Status, IEEE SiPS 2016; PhysioNet noneeg 1.0.0
 licence: Open Data Commons Attribution 1.0, as reported for the PhysioNet set; the copy that is read is a third
   party's and carries no licence file
-url: https://raw.githubusercontent.com/J-Morocho/physioviz-django2.1/42212a3e917d64499a7caa30362bc56b2a15b030/
+url: https://raw.githubusercontent.com/J-Morocho/physioviz-django2.1/42212a3e917d64499a7caa30362bc56b2a15b030
 files:
   data/Subject1_AccTempEDA.atr: 461f57af6d4098806e648d9ba43ec9285bea677079e418ef6661fc483d4fd4ae
   data/Subject1_AccTempEDA.dat: 4b9110a099419ed77d80397ad433d8c03eaafda26ceb223a29ebd987c1023fcf

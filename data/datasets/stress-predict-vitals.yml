@@ -2,7 +2,7 @@ title: 'Stress-Predict: heart rate, breathing rate, skin temperature and conduct
 credit: 'T. Iqbal et al. (University of Galway). Stress Monitoring Using Wearable Sensors: A Pilot Study and Stress-Predict
   Dataset, Sensors 2022, 22(21), 8135'
 licence: MIT
-url: https://raw.githubusercontent.com/italha-d/Stress-Predict-Dataset/f49d2eae603f90c3f0140fbbbae7c0480d651023/
+url: https://raw.githubusercontent.com/italha-d/Stress-Predict-Dataset/f49d2eae603f90c3f0140fbbbae7c0480d651023
 files:
   LICENSE: 6aaa3a9ab29d1a5a48acb70e8bfb170ee2a9e56e701c6463adba34673d4e8baf
   Processed_data/Improved_All_Combined_hr_rsp_binary.csv: 1cce97fa7fa82fdc7dced09757d6ada3660084f0b7afa04a4e94deb360442f43
