@@ -39,7 +39,8 @@ def execute(
     """Run a request in a fresh kernel: forked from ``server``, or an ordinary one without it."""
     notebook = _parameterised(request)
     request.code.pin_bytecode()
-    with tempfile.TemporaryDirectory(dir=server and server.folder, ignore_cleanup_errors=True) as scratch:
+    parent = server.folder if server else None
+    with tempfile.TemporaryDirectory(dir=parent, ignore_cleanup_errors=True) as scratch:
         output = Path(scratch, "output")
         kernel = Kernel(Path(scratch), _variables(request, output), server, threads)
         with _Watchdog(kernel, request.timeout, cancelled) as watchdog:

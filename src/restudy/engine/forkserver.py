@@ -51,8 +51,9 @@ def serve(listener: socket.socket) -> None:
     kernels: dict[socket.socket, int] = {}
     try:
         while True:
-            ready = select.select([0, listener, *kernels], [], [], 0.1)[0]
-            if 0 in ready:
+            watched: list[Any] = [sys.stdin, listener, *kernels]
+            ready = select.select(watched, [], [], 0.1)[0]
+            if sys.stdin in ready:
                 return
             for connection in [each for each, pid in kernels.items() if each in ready or has_exited(pid)]:
                 stop(kernels.pop(connection))

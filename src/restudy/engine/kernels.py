@@ -28,11 +28,11 @@ class _WarmProvisioner(LocalProvisioner):
 
 
 class _PromptClient(AsyncKernelClient):
-    async def wait_for_ready(self, timeout: float | None = None) -> None:  # type: ignore[override]
+    async def wait_for_ready(self, timeout: float | None = None) -> None:
         # The parent's ends by waiting 0.2 s for stray messages, which papermill passes over anyway.
         for _ in range(round((timeout or 60) * 4)):
             self.kernel_info()
-            if await self.shell_channel.socket.poll(250) and await self.iopub_channel.socket.poll(250):  # type: ignore[union-attr,misc]
+            if await self.shell_channel.socket.poll(250) and await self.iopub_channel.socket.poll(250):
                 return
             if not await self.is_alive():
                 raise RuntimeError("the kernel died as it started")

@@ -127,7 +127,7 @@ class Study:
             for label, score in by_method.items():
                 self.result(score_name(panel, label), score, tolerance=tolerance)
                 number, interval = _split(score)
-                row[label] = (float(number), *(interval or (None, None)))
+                row[label] = (float(number), *interval) if interval else (float(number), None, None)
         first = next(iter(self._record.scores.values()))
         self._record.headline = Headline(
             name=name,

@@ -29,7 +29,7 @@ def maximise(
 
     def evaluate(parameters: Floats) -> tuple[float, Floats, Floats]:
         value, slope, curvature = likelihood((parameters[columns] * signs).sum(axis=1))
-        return value - precision @ parameters**2 / 2, slope, curvature
+        return value - float(precision @ parameters**2) / 2, slope, curvature
 
     parameters = start
     value, slope, curvature = evaluate(parameters)
