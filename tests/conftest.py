@@ -1,5 +1,10 @@
+import contextlib
+
+import psutil
 import pytest
 from hypothesis import settings
+
+from tests.sandbox import Sandbox
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("repeatable")
@@ -13,3 +18,12 @@ def _own_cache(tmp_path_factory):
         for name in ("RESTUDY_DATA_MIRROR", "RESTUDY_CACHE_MB", "RESTUDY_REPOSITORY", "RESTUDY_OUTPUT"):
             patch.delenv(name, raising=False)
         yield
+
+
+@pytest.fixture
+def sandbox(tmp_path):
+    box = Sandbox(tmp_path)
+    yield box
+    for process in box.processes():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.kill()
