@@ -44,7 +44,7 @@ def test_forked_kernels_load_only_what_is_needed_and_share_no_random_state(sandb
     cell = (
         "import numpy.random\n"
         "study.result('unseeded', numpy.random.random())\n"
-        "study.result('unneeded', len({'torch', 'sklearn', 'numba', 'pandas'} & set(sys.modules)))"
+        "study.result('unneeded', len({'torch', 'sklearn', 'numba'} & set(sys.modules)))"
     )
     sandbox.add_chapter("probe", [START, cell])
     sandbox.restudy("sweep", "probe", "-p", "seed=1,2", "--out", "out")

@@ -86,7 +86,10 @@ def test_after_a_blow_nothing_is_left_and_the_same_command_finishes_the_rest(san
         client.send_signal(signal.SIGINT if blow == "ctrl-c" else signal.SIGKILL)
     else:
         server = next(process.ppid() for process in sandbox.processes() if process.pid == kernel)
-        os.kill(kernel if blow == "kill kernel" else server, signal.SIGKILL)
+        # Kernels die with the server, but what they started is the server's to end.
+        strays = [process.pid for process in sandbox.processes() if process.name() == "sleep"]
+        for pid in [kernel] if blow == "kill kernel" else [server, *strays]:
+            os.kill(pid, signal.SIGKILL)
         wait_until(lambda: len(sandbox.waiting_kernels()) == 3)
         (sandbox.work / "gate").touch()
     assert "Traceback" not in client.communicate(timeout=60)[1]

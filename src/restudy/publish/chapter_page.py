@@ -83,4 +83,4 @@ def _raw_cell(name: str, html: str) -> dict[str, Any]:
 
 def raw_html(html: str) -> str:
     """Wrap HTML so that MyST leaves it as it is."""
-    return f"``````{{raw}} html\n{html}\n``````"
+    return f"``````{{raw}} html\n{html}\n``````" if html.strip() else ""

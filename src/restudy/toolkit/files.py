@@ -26,7 +26,9 @@ def read_bytes(path: str | Path) -> bytes:
 def read_text(path: str | Path) -> str:
     """Read a text file saved as UTF-8, UTF-16 or Windows-1252."""
     encodings = ["utf_8", "utf_16", "cp1252"]
-    match = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=encodings, threshold=10).best()
+    matches = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=encodings, threshold=10)
+    # Its own ranking can prefer Windows-1252 for valid UTF-8 that holds symbols such as a minus sign.
+    match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
     if match is None or "\0" in str(match):
         raise InputError(f"{Path(path).name} is not a text file in UTF-8, UTF-16 or Windows-1252.")
     return str(match)

@@ -9,7 +9,7 @@
 from restudy.toolkit.signals.empatica import read_e4
 from restudy.toolkit.signals.features import Spectrum, power_spectrum, time_features
 from restudy.toolkit.signals.folders import read_recordings
-from restudy.toolkit.signals.logs import LABEL, PERSON, NoClockError, read_log, read_mixed_table
+from restudy.toolkit.signals.logs import LABEL, PERSON, NoClockError, read_log
 from restudy.toolkit.signals.people import person_key
 from restudy.toolkit.signals.physionet import read_wfdb
 from restudy.toolkit.signals.recording import Channel, Recording, Span
@@ -28,7 +28,6 @@ __all__ = [
     "power_spectrum",
     "read_e4",
     "read_log",
-    "read_mixed_table",
     "read_recordings",
     "read_wfdb",
     "resample",

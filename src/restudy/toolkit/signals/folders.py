@@ -17,13 +17,12 @@ from restudy.toolkit.signals.logs import (
     LABEL,
     PERSON,
     read_log,
-    read_mixed_table,
     to_seconds,
 )
 from restudy.toolkit.signals.people import named_person, person_in, person_key
 from restudy.toolkit.signals.physionet import read_wfdb
 from restudy.toolkit.signals.recording import Recording, Span
-from restudy.toolkit.tables import TABLE_SUFFIXES, Column, refuse_rows
+from restudy.toolkit.tables import TABLE_SUFFIXES, Column, read_mixed_table, refuse_rows
 
 MAX_DEPTH = 5
 _SUFFIXES = (*TABLE_SUFFIXES, ".hea", ".zip")
@@ -130,7 +129,9 @@ def _shared_start(first: str, second: str) -> str:
 
 
 def _attach_labels(recordings: list[Recording], path: Path, label: Column) -> list[Recording]:
-    table = read_mixed_table(path, [replace(label, required=True), _RECORDING, PERSON, _START, _END])
+    table = read_mixed_table(
+        path, [replace(label, required=True), _RECORDING, PERSON, _START, _END], verbatim=[PERSON.name]
+    )
     if _RECORDING.name not in table and PERSON.name not in table and len(recordings) > 1:
         raise InputError(f"{path.name} needs a column named recording or person.")
     starts, ends = (

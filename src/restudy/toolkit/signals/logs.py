@@ -1,8 +1,6 @@
 """Sensor logs kept as tables: a row for each moment and a column for each channel."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -13,9 +11,14 @@ from numpy.typing import NDArray
 from restudy.errors import InputError
 from restudy.toolkit.signals.people import person_in
 from restudy.toolkit.signals.recording import Channel, Recording, Span
-from restudy.toolkit.tables import CellError, Column, parse_datetimes, read_table, refuse_rows
-from restudy.toolkit.tables.cells import is_missing
-from restudy.toolkit.tables.dates import parse_clocks
+from restudy.toolkit.tables import (
+    CellError,
+    Column,
+    parse_clocks,
+    parse_datetimes,
+    read_mixed_table,
+    refuse_rows,
+)
 
 PERSON = Column(
     "person",
@@ -42,35 +45,11 @@ _CLOCKS = {
     ): seconds
     for seconds, units in _TIME_UNITS.items()
 }
-_NUMBER_LIKE = re.compile(r"[+−-]?[\d.,' \u00a0\u202f]*\d[.,]?(?:[eE][+-]?\d+)?")
 _NAME_AND_UNIT = re.compile(r"(.+?)\s*[(\[](.*)[)\]]")
 
 
 class NoClockError(InputError):
     """A table has no time column and no rate was given, so it may not be a recording at all."""
-
-
-def read_mixed_table(path: str | Path, columns: Sequence[Column]) -> pd.DataFrame:
-    """Read a table whose other columns are not known beforehand.
-
-    A column that is undeclared, or declared as numbers, is read as numbers if most of its filled cells
-    are, and otherwise as text. So one mistyped number is refused by its row, not taken for a word.
-    """
-    as_text = [replace(column, kind="text") for column in columns]
-    text = read_table(path, as_text, others="text")
-    declared = {column.name: column for column in columns}
-    for name in text:
-        column = declared.get(name, Column(name, "number", blank=True))
-        filled = [cell for cell in text[name].iloc[:: len(text) // 1000 + 1] if not is_missing(cell)]
-        filled = filled or [cell for cell in text[name] if not is_missing(cell)]
-        if column.kind == "number" and 2 * sum(bool(_NUMBER_LIKE.fullmatch(c)) for c in filled) < len(filled):
-            declared[name] = replace(column, kind="category")
-    table = read_table(path, list(declared.values()), others="number")[list(text)]
-    for name in table.select_dtypes(exclude="number"):
-        if name != PERSON.name:
-            blanks = [cell for cell in table[name].unique() if is_missing(cell) and cell.lower() != "none"]
-            table[name] = table[name].mask(table[name].isin(blanks), "")
-    return table
 
 
 def read_log(path: str | Path, *, rate: float | None = None, label: Column = LABEL) -> list[Recording]:
@@ -86,7 +65,7 @@ def read_log(path: str | Path, *, rate: float | None = None, label: Column = LAB
         dates or times of day; ``time_ms`` and ``time_min`` hold other units.
     """
     path = Path(path)
-    table = read_mixed_table(path, [*_CLOCKS, PERSON, label])
+    table = read_mixed_table(path, [*_CLOCKS, PERSON, label], verbatim=[PERSON.name])
     clock = next((column for column in _CLOCKS if column.name in table), None)
     if clock is None and not rate:
         raise NoClockError(f"{path.name} has no column named time. Add one, or give the sampling rate.")

@@ -5,7 +5,8 @@ import io
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -42,22 +43,29 @@ def read_grids(path: str | Path) -> list[Grid]:
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path.name} is a kind of workbook that cannot be read. Save it as .xlsx or CSV.")
     if path.suffix.lower() in WORKBOOK_SUFFIXES:
-        return _sheets(path)
+        return list(_sheets(path, read_bytes(path)))
     text = read_text(path)
     if not text.strip():
         raise InputError(f"{path.name} is empty.")
     separators = [mark for mark in SEPARATORS if mark in text] or [","]
-    return [Grid(path.name, partial(_split, text, mark), separator=mark) for mark in separators]
+    return [Grid(path.name, partial(_split, text, mark, path.name), separator=mark) for mark in separators]
 
 
-def _split(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+def _split(text: str, separator: str, source: str) -> Iterator[list[str]]:
+    # A quote that is never closed swallows every later row, and this last line with them.
+    lines = chain(io.StringIO(text.rstrip("\r\n") + "\n", newline=None), ["\0"])
+    for number, row in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), 1):
+        if not (row and row[-1].endswith("\0")):
+            yield row
+        elif row != ["\0"]:
+            raise InputError(f"{source}, row {number}: a quote is opened and never closed.")
 
 
-def _sheets(path: Path) -> list[Grid]:
+@lru_cache(maxsize=1)  # a workbook is often read sheet by sheet
+def _sheets(path: Path, saved: bytes) -> list[Grid]:
     import openpyxl
 
-    content = io.BytesIO(read_bytes(path))
+    content = io.BytesIO(saved)
     try:
         if sum(member.file_size for member in zipfile.ZipFile(content).infolist()) > MAX_FILE_BYTES:
             raise InputError(f"{path.name} unpacks to over {MAX_FILE_BYTES // 10**6} MB. Save it as CSV.")

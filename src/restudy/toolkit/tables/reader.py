@@ -1,8 +1,9 @@
 """Find the declared columns in a file, and give each its declared type."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
@@ -17,6 +18,7 @@ from restudy.toolkit.tables.cells import (
     AmbiguousNumberError,
     CellError,
     decimal_mark,
+    is_missing,
     parse_numbers,
     parse_truths,
 )
@@ -26,6 +28,7 @@ from restudy.toolkit.tables.writer import restore
 
 Kind = Literal["text", "category", "number", "integer", "boolean", "datetime", "instant", "clock"]
 MAX_ROWS_ABOVE_HEADER = 100
+_NUMBER_LIKE = re.compile(r"[+−-]?[\d.,' \u00a0\u202f]*\d[.,]?(?:[eE][+-]?\d+)?")
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,7 @@ def read_table(
     """Read a CSV or Excel table by its declared columns.
 
     The separator, sheet and header row are the ones that yield the declared names. Empty rows,
-    comment rows and repeated headers are passed over.
+    comment rows, repeated headers and a closing row of totals are passed over.
 
     Parameters
     ----------
@@ -115,6 +118,32 @@ def read_table(
     return frame
 
 
+def read_mixed_table(
+    path: str | Path, columns: Sequence[Column], *, verbatim: Collection[str] = ()
+) -> pd.DataFrame:
+    """Read a table whose other columns are not known beforehand.
+
+    A column that is undeclared, or declared as numbers, is read as numbers if most of its filled cells
+    are, and otherwise as a category. So one mistyped number is refused by its row, not taken for a word.
+    Words such as ``NA`` become empty, except in the ``verbatim`` columns, where they may be initials.
+    """
+    as_text = [replace(column, kind="text") for column in columns]
+    text = read_table(path, as_text, others="text")
+    declared = {column.name: column for column in columns}
+    for name in text:
+        column = declared.get(name, Column(name, "number", blank=True))
+        filled = [cell for cell in text[name].iloc[:: len(text) // 1000 + 1] if not is_missing(cell)]
+        filled = filled or [cell for cell in text[name] if not is_missing(cell)]
+        if column.kind == "number" and 2 * sum(bool(_NUMBER_LIKE.fullmatch(c)) for c in filled) < len(filled):
+            declared[name] = replace(column, kind="category")
+    table = read_table(path, list(declared.values()), others="number")[list(text)]
+    for name in table.select_dtypes(exclude="number"):
+        if name not in verbatim:
+            blanks = [cell for cell in table[name].unique() if is_missing(cell) and cell.lower() != "none"]
+            table[name] = table[name].mask(table[name].isin(blanks), "")
+    return table
+
+
 def refuse_rows(table: pd.DataFrame, bad: ArrayLike, problem: str) -> None:
     """Refuse a table from :func:`read_table` if any row is bad, naming the file and the first such row."""
     rows = table.index[np.asarray(bad, dtype=bool)]
@@ -132,7 +161,12 @@ def _find_header(path: str | Path, columns: Sequence[Column], sheet: str | None)
     headers = []
     for grid in read_grids(path):
         rows = islice(grid.rows(), MAX_ROWS_ABOVE_HEADER + 1) if sheet in (None, grid.sheet) else ()
-        candidates = [_as_header(grid, number, row, keys) for number, row in enumerate(rows, 1)]
+        candidates = []
+        with suppress(
+            InputError
+        ):  # an unclosed quote may only mean that this is the wrong separator
+            for number, row in enumerate(rows, 1):
+                candidates.append(_as_header(grid, number, row, keys))
         if candidates:
             # Of rows that name equally many columns, the first is the header.
             named = max(candidates, key=lambda header: header.fit[:2])
@@ -193,13 +227,27 @@ def _body(header: _Header, places: dict[Column, int]) -> tuple[list[int], dict[C
                 f"Put quotes round any value that holds {header.grid.separator!r}."
             )
         if len(row) < width:
-            if header.grid.separator and "\n" in row[-1]:
-                raise InputError(f"{header.grid.source}, row {number}: a quote is opened and never closed.")
             row = row + [""] * (width - len(row))
         row_numbers.append(number)
         for keep, place in sinks:
             keep(row[place].strip())
+        last = row
+    if row_numbers and _is_total(last, cells):
+        return row_numbers[:-1], {column: values[:-1] for column, values in cells.items()}
     return row_numbers, cells
+
+
+def _is_total(row: list[str], cells: dict[Column, list[str]]) -> bool:
+    """Tell a closing row of sums from a row about something that is called Total."""
+    label, *others = (cell for cell in row if cell.strip())
+    if _key(label) not in ("total", "totals", "grandtotal", "sum"):
+        return False
+    for values in cells.values():
+        with suppress(CellError):
+            numbers = parse_numbers(values, decimal=decimal_mark(values) or ".")
+            if numbers[-1] and np.isclose(np.nansum(numbers[:-1]), numbers[-1], rtol=1e-4):
+                return True
+    return not others and len(row) > 1
 
 
 def _convert(column: Column, table: dict[Column, list[str]], grid: Grid) -> Any:

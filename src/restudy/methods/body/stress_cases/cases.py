@@ -10,8 +10,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from restudy.errors import InputError
-from restudy.toolkit.signals import LABEL, PERSON, read_mixed_table
-from restudy.toolkit.tables import Column
+from restudy.toolkit.signals import LABEL, PERSON
+from restudy.toolkit.tables import Column, read_mixed_table
 
 CASE = Column("case", "text", ("case id", "id", "name"), required=False)
 # Where in its recording a case was cut. These are never features: they would give the label away.
@@ -102,7 +102,9 @@ def read_case_table(path: str | Path, *, label: Column = LABEL, features: Sequen
     ``features`` declares which are.
     """
     origin = [Column(START, "number", required=False, blank=True), Column(STAGE, required=False, blank=True)]
-    table = read_mixed_table(path, [*features, label, CASE, replace(PERSON, blank=True), *origin])
+    table = read_mixed_table(
+        path, [*features, label, CASE, replace(PERSON, blank=True), *origin], verbatim=[PERSON.name]
+    )
     if len(table) > MAX_CASES:
         raise InputError(f"{Path(path).name} has over {MAX_CASES:,} cases. Split it, or take a sample.")
     about = pd.DataFrame({"case": [f"{Path(path).stem} row {row}" for row in table.index]}, table.index)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from restudy.errors import InputError
@@ -67,8 +66,7 @@ def join_matches(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
 
 def read_fixtures(path: str | Path) -> pd.DataFrame:
     """Read matches to forecast: ``home``, ``away`` and, if there is one, ``date``."""
-    fixtures = _read_sides(path, [replace(_DATE, required=False, blank=True)])
-    return fixtures if "date" in fixtures else fixtures.assign(date=np.datetime64("NaT", "us"))
+    return _read_sides(path, [replace(_DATE, required=False, blank=True)])
 
 
 def _read_sides(path: str | Path, columns: list[Column]) -> pd.DataFrame:

@@ -12,8 +12,7 @@ from restudy.errors import InputError
 from restudy.methods.activity.home.log import DAY, Episode, Event, Home, Label, in_order
 from restudy.methods.activity.home.readers.records import Records, Rows, Span
 from restudy.toolkit.files import read_text
-from restudy.toolkit.tables import parse_numbers, read_grids
-from restudy.toolkit.tables.dates import parse_clocks
+from restudy.toolkit.tables import parse_clocks, parse_numbers, read_grids
 
 Lines = dict[int, list[str]]
 _STAMP = r"\d[\w/-]+ +\d\d?:\d\d[\d:.]*"
