@@ -42,6 +42,7 @@ def test_notebook_has_the_books_form(chapter):
     prose = "\n".join(cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "markdown")
     code = code_cells(notebook)
     assert notebook["cells"][0]["source"].startswith("# ")
+    assert not chapter.paper.job.endswith(".")
     assert re.search("^## Claims$", prose, re.MULTILINE)
     assert has_tag(code[1], "parameters")
     assert all(module == "restudy.parameters" for module in re.findall(r"from (\S+)", code[0]["source"]))

@@ -1,4 +1,4 @@
-job: Merge experts' maps of what affects what, ask the result what would happen if, and rank diagnoses.
+job: Merge experts' maps of what affects what, ask the result what would happen if, and rank diagnoses
 citations:
   - title: Ασαφή γνωστικά δίκτυα σε ιατρικές εφαρμογές – διαγνωστικά εργαλεία
     english: Fuzzy cognitive maps in medical applications – diagnostic tools
@@ -100,7 +100,8 @@ claims:
   - id: F8
     statement: >-
       Nonlinear Hebbian learning brings chosen concepts into their desired ranges. Measured as the share of
-      reachable targets, 0.02 wide, that it meets, less one half.
+      reachable targets, 0.02 wide, that it meets, less one half. The targets and that bar are our own, so this
+      cannot refute the thesis.
     where: pp. 76-77
     kind: ordering
   - id: F9

@@ -1,4 +1,4 @@
-job: Name daily activities from a home's on/off sensors, show the evidence, and warn when one is missed.
+job: Name daily activities from a home's on/off sensors, show the evidence, and warn when one is missed
 citations:
   - title: Σχεδίαση και υλοποίηση έξυπνου συστήματος ανάλυσης και αξιολόγησης δεδομένων από αισθητήρες χώρου
     english: Design and implementation of an intelligent system for analysing and evaluating data from ambient sensors

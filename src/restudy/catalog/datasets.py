@@ -15,6 +15,12 @@ class Dataset(Entry):
     #: Each file's path below that address, with its SHA-256.
     files: dict[str, str]
 
+    @property
+    def attribution(self) -> str:
+        return " ".join(
+            f"{part.rstrip('.')}." for part in (self.title, self.credit, f"Licence: {self.licence}")
+        )
+
 
 def dataset_file(name: str) -> Path:
     return DATA / "datasets" / f"{name}.yml"

@@ -12,6 +12,7 @@ _IN_WHEEL = (PACKAGE / "_book").is_dir()
 ROOT = PACKAGE / "_book" if _IN_WHEEL else PACKAGE.parents[1]
 DATA = ROOT / "data"
 NOTEBOOKS = ROOT / "notebooks"
+BENCHMARKS = DATA / "benchmarks.json"
 
 # How the engine and the tests tell a notebook's study where to write its files.
 OUTPUT_VARIABLE = "RESTUDY_OUTPUT"

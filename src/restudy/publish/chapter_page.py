@@ -16,11 +16,17 @@ _TO_ROOT = "../../"
 
 def chapter_source(page: Page, images: Images) -> str:
     notebook = copy.deepcopy(page.notebook)
-    notebook["cells"] = _join_silent_cells(notebook["cells"])
     for cell in code_cells(notebook):
-        label = "Settings and set-up" if has_tag(cell, "parameters") else "Code"
-        shown = [output for output in cell["outputs"] if output.get("name") != "stderr"]
-        cell["outputs"] = [_as_html(_html(output, page, images)) for output in shown]
+        # The page's opening credits all its data in one place.
+        cell["outputs"] = [
+            each
+            for each in cell["outputs"]
+            if each.get("name") != "stderr" and note_of(each, "role") != "credit"
+        ]
+    notebook["cells"] = _join_silent_cells(notebook["cells"])
+    for number, cell in enumerate(code_cells(notebook)):
+        label = "Code" if number else "Settings and set-up"
+        cell["outputs"] = [_as_html(_html(output, page, images)) for output in cell["outputs"]]
         cell["metadata"] = {
             "tags": ["hide-input"],
             "mystnb": {"code_prompt_show": label, "code_prompt_hide": label},
@@ -42,16 +48,17 @@ def cover_address(page: Page, images: Images) -> str:
 
 
 def _join_silent_cells(cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Join each code cell that shows nothing to the next, so that links to code never pile up."""
+    """Join each code cell that shows nothing to the code before it, so that links to code never pile up."""
     joined: list[dict[str, Any]] = []
+    last_code = None
     for cell in cells:
         if has_tag(cell, "injected-parameters"):
             continue
-        if joined and joined[-1].get("outputs") == [] and cell["cell_type"] == "code":
-            silent = joined.pop()
-            cell["source"] = f"{silent['source']}\n\n{cell['source']}"
-            cell["metadata"]["tags"] = silent["metadata"].get("tags", []) + cell["metadata"].get("tags", [])
+        if last_code and cell.get("outputs") == []:
+            last_code["source"] += f"\n\n{cell['source']}"
+            continue
         joined.append(cell)
+        last_code = cell if cell["cell_type"] == "code" else last_code
     return joined
 
 

@@ -4,6 +4,7 @@ A page asks for one with a line such as ``<!-- restudy: gallery -->``.
 """
 
 import ast
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from restudy.catalog import markup
 from restudy.catalog.chapters import PARTS
 from restudy.catalog.datasets import find_dataset
 from restudy.catalog.papers import Source, sources
-from restudy.catalog.places import PACKAGE
+from restudy.catalog.places import BENCHMARKS, PACKAGE
 from restudy.catalog.records import OUTCOMES
 from restudy.publish.book import Page
 from restudy.publish.chapter_page import cover_address, raw_html
@@ -50,6 +51,9 @@ class Sections:
 
     def _execution(self) -> dict[str, object]:
         return {}
+
+    def _benchmarks(self) -> dict[str, object]:
+        return {"benchmarks": json.loads(BENCHMARKS.read_bytes()) if BENCHMARKS.exists() else {}}
 
     def _bibliography(self) -> dict[str, object]:
         names = {name for page in self._pages.values() for name in page.chapter.paper.datasets}

@@ -68,11 +68,16 @@ def _report(summary: Summary) -> bytes:
     statements = {
         part: claim.statement for claim in summary.chapter.paper.claims for part, _ in claim.parts()
     }
+    untested = [
+        id for id, counts in summary.outcomes.items() if {each for each, _ in counts} == {"not tested"}
+    ]
     return render(
         "sweep.html",
         title=f"Sweep of {summary.chapter.slug}",
         summary=summary,
         statements=statements,
+        tested={id: counts for id, counts in summary.outcomes.items() if id not in untested},
+        untested=untested,
         plots={name: [_plot(summary, result, name) for result in moving] for name in varied},
         constant={name: next(iter(values[name])) for name in values if name not in moving},
     ).encode()

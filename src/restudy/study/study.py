@@ -69,7 +69,7 @@ class Study:
         folder = fetch_dataset(name, dataset)
         if name not in self._read:
             self._read[name] = {"name": dataset.title, "sha256": digest(dataset.files)}
-            page.show_text(f"Data: {dataset.title}. {dataset.credit}. Licence: {dataset.licence}.", "credit")
+            page.show_text(f"Data: {dataset.attribution}", "credit")
         return folder
 
     def printed(self, name: str) -> Path:

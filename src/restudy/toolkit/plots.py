@@ -57,7 +57,8 @@ def new_figure(
 def to_png(figure: Figure) -> bytes:
     """Draw a figure as PNG."""
     buffer = BytesIO()
-    figure.savefig(buffer, format="png", dpi=DOTS_PER_INCH, pil_kwargs={"compress_level": 3})
+    # savefig would draw everything twice, once just to lay it out.
+    FigureCanvasAgg(figure).print_png(buffer, pil_kwargs={"compress_level": 3})
     return buffer.getvalue()
 
 

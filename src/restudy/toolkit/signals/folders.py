@@ -63,7 +63,27 @@ def read_recordings(
     if not parts:
         raise InputError(f"{path.name} holds no CSV or Excel log, WFDB record or Empatica E4 export.")
     recordings = _join(parts)
-    return _attach_labels(recordings, Path(labels), label) if labels else recordings
+    if labels:
+        recordings = _attach_labels(recordings, Path(labels), label)
+    _refuse_unclear_people(recordings)
+    return recordings
+
+
+def _refuse_unclear_people(recordings: list[Recording]) -> None:
+    """``anna/rest.csv`` and ``rest/anna.csv`` look alike, and a wrong guess leaks a person into a test."""
+    unclear = {
+        place.parent: place
+        for one in recordings
+        if not named_person(place := Path(one.name))
+        and one.person == person_in(place)
+        and fold(one.person) not in map(fold, place.parent.parts)
+    }
+    if len(unclear) > 1:
+        place = next(place for place in unclear.values() if place.parent.name)
+        raise InputError(
+            f"In {place.as_posix()}, is the person {place.parent.name!r} or {person_in(place)!r}? Add a "
+            "person column to the logs or the labels, or number the people in the names, as in S01."
+        )
 
 
 def _is_labels(path: Path) -> bool:

@@ -162,9 +162,7 @@ def _find_header(path: str | Path, columns: Sequence[Column], sheet: str | None)
     for grid in read_grids(path):
         rows = islice(grid.rows(), MAX_ROWS_ABOVE_HEADER + 1) if sheet in (None, grid.sheet) else ()
         candidates = []
-        with suppress(
-            InputError
-        ):  # an unclosed quote may only mean that this is the wrong separator
+        with suppress(InputError):  # an unclosed quote may only mean that this is the wrong separator
             for number, row in enumerate(rows, 1):
                 candidates.append(_as_header(grid, number, row, keys))
         if candidates:
