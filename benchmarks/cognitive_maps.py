@@ -1,8 +1,4 @@
-"""Running maps beside fcmpy, and fuzzy control beside scikit-fuzzy.
-
-fcmpy pins old releases of pandas and TensorFlow that the parts used here do not need, so it is in no
-dependency list. Install it without them: ``pip install --no-deps fcmpy``.
-"""
+"""Running maps beside fcmpy, and fuzzy control beside scikit-fuzzy."""
 
 import io
 import operator
