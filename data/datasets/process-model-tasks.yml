@@ -1,0 +1,25 @@
+title: 'Process-based modelling tasks: lakes and reaction networks'
+credit: J. Tanevski and the ProBMoT authors, Jožef Stefan Institute
+licence: BSD-3-Clause
+url: https://raw.githubusercontent.com/jtanevski/ProBMoT/fa1579bd8f15053039cd40536c8ad29365ad08c6
+files:
+  data_search/bled00/data/bledtruth.data: 84372c45f822e319343a67143aa6c672a79ad20abfb6d62fb6af59eec5d7f6d5
+  data_search/bled00/pbl/WholeAquaticEcosystem.pbl: 56acca68de2551547faad4293259ecd0bc52d8f119ad9964259b2e2be0cc0ba1
+  data_search/bled00/pbm/BledIncomplete.pbm: 7f82103c9736a1ee2456947c5fbd3bb75aad2f48f93c4923010f66de035cef38
+  data_search/bled00/pbm/BledTruth00.pbm: 169d87f7049ab212bdf53629d571a4b5011e1fc8a695d46753c391992339f7fd
+  data_search/bled00/xml/aquatic_exhaustive.xml: 4b78c4ae4ccef0f9b04fa18c06a22be919d72309f9ba73e1a105d1ce3b2eb61c
+  data_search/kasu89/data/kasutruth.data: c4852ad0aac96992a3bc3d48a50728dea0ce5fc8caf8a0002b1f4bdbf4c972bb
+  data_search/kasu89/pbl/KasuAquaticEcosystem.pbl: e51637d68f8a5d766f891dd8021d7fbb5b5f430a70779a087aa87c5383f38237
+  data_search/kasu89/pbm/KasuIncomplete.pbm: ed7dd93f1fd791d7a5babc20eb6d917d0318676ea6bca0523381157bf609d97c
+  data_search/kasu89/pbm/KasuTruth89.pbm: ad326229cccf789ac3450da497a692dfc98d6f74ff6b84958b232609f2ea62a8
+  data_search/kasu89/xml/aquatic_exhaustive.xml: b275516c297f24a8594b8548c44993c893ed59293de2185697faa7864c73fdb2
+  data_search/repr/data/repressive.data: 8693d3a28099337356e4e832833f1a36e05b9a0affb43f46a7245c97bdf9d391
+  data_search/repr/pbl/SyntheticNetworkLocalExt.pbl: 0b9d8e7e7fe5bf36d7f3d0868bc8381e870a2d86aa546132783a3943330d92be
+  data_search/repr/pbm/SyntheticNetworkLocalExt.pbm: 871a91a4765d4981c9de5479a9dee459c801c7f795b4058068317d8a01490db4
+  data_search/repr/pbm/SyntheticNetworkTruth.pbm: 35a0df0253742812877460581613f62693e556a4ef23f6ab01e1e442bbaa44c4
+  data_search/repr/xml/repressive_exhaustive.xml: 36343aef16454ecd34e528fca822e7620b69de1818f5f1892b8ed0d6d66b8c45
+  data_search/ss8/data/branch.data: 057c5edf57e803a0733e1069fb567271c22c8be64bff32eff43891f5e6ddb3e5
+  data_search/ss8/pbl/SSystem.pbl: 51fae4a189acb5f7ab99405a744ea60b2050fbb3ea337dae8d0d34ce0d29495d
+  data_search/ss8/pbm/IncompleteSSBranch.pbm: 86193cddb8eee360af0f33c63dad1ff8f4084b4a7abcf3d8e6808130b3c7bcb4
+  data_search/ss8/pbm/SSBranch.pbm: 4b15981b26edeb84eb00825d0c2017117894da743c05a200e1b3bcff7c9e8807
+  data_search/ss8/xml/ssystem_exhaustive.xml: 17c03aa7d8aeb1a61f8ebb89543bf43c07d7be155882fd3346645a3743c3d39a
