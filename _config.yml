@@ -14,6 +14,10 @@ repository:
   url: ""
   branch: main
 
+# The book is HTML only, and this extension would have every rebuild reload every page.
+latex:
+  use_jupyterbook_latex: false
+
 parse:
   myst_enable_extensions: [colon_fence, deflist, dollarmath]
 
@@ -21,7 +25,6 @@ sphinx:
   extra_extensions:
     - restudy.publish.extension
     - sphinx.ext.napoleon
-    - sphinx-mathjax-offline
   config:
     language: en
     numfig: false

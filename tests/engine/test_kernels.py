@@ -18,11 +18,11 @@ from tests.sandbox import START
         ("raise", "raised ZeroDivisionError: planted"),
         ("exit", "exited before study.finish()"),
         ("die", "lost its kernel"),
-        ("hang", "time limit of 15 s"),
+        ("hang", "time limit of 5 s"),
     ],
 )
 def test_a_failed_run_names_its_cell_and_leaves_nothing(sandbox, fault, message):
-    limit = ["--timeout", "15"] if fault == "hang" else []
+    limit = ["--timeout", "5"] if fault == "hang" else []
     stderr = sandbox.restudy("run", "probe", "-p", f"fault={fault}", *limit, status=1).stderr
     assert "probe, code cell 4" in stderr and message in stderr
     assert not sandbox.processes()

@@ -187,3 +187,11 @@ def test_written_text_is_no_formula_and_reads_back(tmp_path, texts):
         cells = [row[0] for row in csv.reader(file)]
     assert all(cell[0] not in "=+-@" or cell[1:].isdigit() for cell in cells)
     assert read_table(tmp_path / "out.csv", [Column("text"), Column("n", "number")])["text"].tolist() == texts
+
+
+def test_a_folders_data_excludes_hidden_files_and_earlier_runs(tmp_path):
+    for name in ("a.CSV", "deep/b.csv", "~$a.csv", ".git/c.csv", "runs/x-1/out.csv", "runs/x-1/record.json"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    assert [file.name for file in files.list_files(tmp_path, [".csv"], nested=True)] == ["a.CSV", "b.csv"]
+    assert [file.name for file in files.list_files(tmp_path, [".csv"])] == ["a.CSV"]

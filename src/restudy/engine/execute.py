@@ -43,7 +43,7 @@ def execute(
     with tempfile.TemporaryDirectory(dir=parent, ignore_cleanup_errors=True) as scratch:
         output = Path(scratch, "output")
         kernel = Kernel(Path(scratch), _variables(request, output), server, threads)
-        with _Watchdog(kernel, request.timeout, cancelled) as watchdog:
+        with _Watchdog(kernel, notebook, request.timeout, cancelled) as watchdog:
             try:
                 papermill_engines.execute_notebook_with_engine(
                     None,
@@ -96,8 +96,9 @@ def _variables(request: Request, output: Path) -> dict[str, str]:
 class _Watchdog:
     """Kills the kernel when the run's time is up, or when nobody wants it any more."""
 
-    def __init__(self, kernel: Kernel, timeout: float | None, cancelled: Callable[[], bool]) -> None:
+    def __init__(self, kernel: Kernel, notebook: Any, timeout: float | None, cancelled: Callable[[], bool]):
         self.reason = ""
+        self._notebook = notebook
         self._finished = threading.Event()
         self._thread = threading.Thread(target=self._watch, args=(kernel, timeout, cancelled), daemon=True)
 
@@ -112,6 +113,8 @@ class _Watchdog:
     def _watch(self, kernel: Kernel, timeout: float | None, cancelled: Callable[[], bool]) -> None:
         started = time.monotonic()
         while not self._finished.wait(0.1):
+            if not _has_started(self._notebook.cells[0]):
+                started = time.monotonic()  # the limit is on the chapter, not on a busy machine's start-up
             if timeout is not None and time.monotonic() - started > timeout:
                 self.reason = f"was still running at the time limit of {timeout:g} s"
             elif cancelled():
@@ -132,10 +135,14 @@ def _raise_cell_error(request: Request, notebook: Any) -> None:
             raise RunError(f"{where} raised {error.ename}: {error.evalue}\n{trace}")
 
 
+def _has_started(cell: Any) -> bool:
+    return bool(cell.metadata.get("papermill", {}).get("start_time"))
+
+
 def _where(request: Request, notebook: Any) -> str:
     """Name the last cell that was started, counting the chapter's own code cells from 1."""
     cells = [cell for cell in notebook.cells if not has_tag(cell, "injected-parameters")]
-    started = [cell for cell in cells if cell.metadata.get("papermill", {}).get("start_time")]
+    started = [cell for cell in cells if _has_started(cell)]
     if not started:
         return f"{request.chapter.slug}, before its first cell,"
     first_line = started[-1].source.strip().partition("\n")[0][:60]

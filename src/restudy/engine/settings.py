@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -59,7 +60,8 @@ def _spans(parameter: Parameter, given: Any) -> list[Sequence[Any]]:
         is_several = isinstance(given, list) and given and all(isinstance(item, list) for item in given)
         return [given if is_several else [given]]
     if isinstance(given, str):
-        is_one = not given or "\n" in given or "\r" in given or (parameter.is_path and Path(given).exists())
+        is_file = parameter.is_path and os.path.exists(given)  # noqa: PTH110 - Path raises on a long name
+        is_one = is_file or not given or "\n" in given or "\r" in given
         given = [given] if is_one else next(csv.reader([given], skipinitialspace=True))
     spans: list[Sequence[Any]] = []
     for item in given if isinstance(given, list) else [given]:

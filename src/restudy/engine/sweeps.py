@@ -44,7 +44,7 @@ class Summary:
             row |= {"status": "ok", "evidence": outcome.evidence}
             results = {"headline": outcome.headline.value} if outcome.headline else {}
             for name, value in (results | outcome.results).items():
-                column = f"result {name}" if name in row else name
+                column = f"result {name}" if name in row or name == "error" else name
                 self.results[column] = None
                 row[column] = value
             for claim in outcome.claims:

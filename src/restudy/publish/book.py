@@ -11,6 +11,7 @@ from restudy.catalog.chapters import Chapter, chapters, select_chapters
 from restudy.catalog.places import ROOT
 from restudy.catalog.records import Record
 from restudy.engine.batches import combine_failures, run_chapters
+from restudy.engine.local import cores
 from restudy.engine.runs import Result
 from restudy.errors import InputError, RunError
 
@@ -87,6 +88,7 @@ def build(slugs: Sequence[str], data: str, out: Path | None, **how: Any) -> Path
             warningiserror=True,
             keep_going=True,
             quiet=True,
+            jobs=how.get("jobs") or cores(),
         )
     finally:
         prepared_pages.reset(token)

@@ -70,6 +70,10 @@ def _skip_member(_app: Sphinx, _kind: str, name: str, *_: object) -> bool | None
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.setup_extension("sphinx.ext.autodoc")
+    app.setup_extension("sphinx-mathjax-offline")
+    # Neither keeps any state while pages are read, but they do not declare that.
+    for name in {"sphinx-mathjax-offline", "sphinx_multitoc_numbering"} & set(app.extensions):
+        app.extensions[name].parallel_read_safe = True
     sources = _Sources()
     app.connect("config-inited", _configure)
     app.connect("builder-inited", sources.prepare)

@@ -1,5 +1,6 @@
 """Users' files as bytes and text, and the files of a folder."""
 
+import os
 from collections.abc import Collection
 from pathlib import Path
 
@@ -35,11 +36,19 @@ def read_text(path: str | Path) -> str:
 
 
 def list_files(folder: str | Path, suffixes: Collection[str], *, nested: bool = False) -> list[Path]:
-    """List a folder's files with these lower-case suffixes, without hidden and Office lock files."""
-    return sorted(
-        path
-        for path in Path(folder).glob("**/*" if nested else "*")
-        if path.suffix.lower() in suffixes
-        and path.is_file()
-        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-    )
+    """List a folder's files with these lower-case suffixes, without hidden and Office lock files.
+
+    With ``nested``, subfolders count too, except those that an earlier run wrote.
+    """
+    files = []
+    for parent, folders, names in os.walk(folder):
+        here = Path(parent)
+        folders[:] = [name for name in folders if nested and not is_set_aside(here / name)]
+        files += [here / name for name in names if Path(name).suffix.lower() in suffixes]
+    return sorted(file for file in files if file.is_file() and not is_set_aside(file))
+
+
+def is_set_aside(path: Path) -> bool:
+    """Tell what lies among a user's data without being data: hidden and lock files, and restudy's output."""
+    is_output = any((path / name).exists() for name in ("record.json", "sweep.json"))
+    return is_output or path.name.startswith((".", "~$", "__MACOSX"))

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from restudy.errors import InputError
-from restudy.toolkit.files import list_files
+from restudy.toolkit.files import is_set_aside, list_files
 from restudy.toolkit.names import fold
 from restudy.toolkit.signals.empatica import SENSORS, is_e4_file, read_e4
 from restudy.toolkit.signals.logs import (
@@ -108,7 +108,7 @@ def _read_folder(folder: Path, root: Path, rate: float | None, label: Column) ->
             for recording in _read_file(file, rate, label):
                 yield _placed(recording, place, place / file.stem)
     for child in sorted(folder.iterdir()):
-        if child.is_dir() and not child.is_symlink() and not child.name.startswith((".", "__")):
+        if child.is_dir() and not child.is_symlink() and not is_set_aside(child):
             yield from _read_folder(child, root, rate, label)
 
 
