@@ -16,6 +16,9 @@ parts:
 - caption: Games and sport
   chapters:
   - glob: notebooks/games/*
+- caption: Markets
+  chapters:
+  - glob: notebooks/markets/*
 - caption: Guide
   chapters:
   - file: book/guide/read
