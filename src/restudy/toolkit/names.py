@@ -1,10 +1,12 @@
 """Names as people type them: one thing may be spelt in several letter cases and spacings."""
 
+import difflib
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-__all__ = ["fold", "usual_spellings"]
+__all__ = ["fold", "likely_meant", "usual_spellings"]
 
 
 def fold(name: str) -> str:
@@ -27,3 +29,20 @@ def usual_spellings(names: Iterable[str]) -> dict[str, str]:
     for name, _ in counts.most_common():
         usual.setdefault(fold(name), " ".join(unicodedata.normalize("NFC", name).split()))
     return {name: usual[fold(name)] for name in counts}
+
+
+def likely_meant(name: str, known: Iterable[str]) -> str | None:
+    """Return the known name that this one misspells, if any. Another number or an added word is no slip.
+
+    >>> [likely_meant(name, ["Málaga", "Team 10"]) for name in ("Malaga", "Málaga B", "Team 11")]
+    ['Málaga', None, None]
+    """
+
+    def bare(text: str) -> str:
+        return "".join(c for c in unicodedata.normalize("NFKD", fold(text)) if not unicodedata.combining(c))
+
+    def shape(text: str) -> tuple[int, list[str]]:
+        return len(text.split()), re.findall(r"\d+|\b\w\b", fold(text))
+
+    alike = {bare(other): other for other in known if shape(other) == shape(name)}
+    return next((alike[match] for match in difflib.get_close_matches(bare(name), alike, 1, 0.88)), None)

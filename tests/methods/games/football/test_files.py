@@ -48,6 +48,12 @@ def test_a_new_team_is_named_and_an_unknown_league_gets_no_forecast(tmp_path, mo
     assert outlook.scores.groupby("away")["probability"].sum().tolist() == pytest.approx([1, 1], abs=1e-4)
 
 
+def test_a_misspelt_team_is_refused_and_not_taken_for_a_new_one(tmp_path):
+    matches = read(tmp_path, SEASON.replace("Norte", "Real Norte") + "X,15/09/12,Real Notre,Sur,,\n")
+    with pytest.raises(InputError, match="no result of 'Real Notre', but there are of 'Real Norte'"):
+        football.forecast_fixtures(matches, football.PoissonGoals())
+
+
 def test_a_second_league_changes_nothing_in_the_first():
     first, second = (football.simulate_season(teams=6, rng=seed) for seed in (0, 1))
     second[["home", "away"]] += " B"

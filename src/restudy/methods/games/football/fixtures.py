@@ -8,9 +8,11 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from sklearn.base import clone
 
+from restudy.errors import InputError
 from restudy.methods.games.football.evaluation import CHANCES
 from restudy.methods.games.football.forecaster import ScoreForecaster, sum_scores
 from restudy.methods.games.football.history import GOALS
+from restudy.toolkit.names import likely_meant
 
 LEAST_LISTED_PROBABILITY = 1e-6
 
@@ -24,7 +26,7 @@ class Outlook(NamedTuple):
     forecasts: pd.DataFrame
     #: A row for each fixture and each score with a chance of a millionth or more.
     scores: pd.DataFrame
-    #: Teams in the fixtures that have no result, and so count as average. They may be misspelt.
+    #: Teams in the fixtures that have no result, and so count as average.
     unknown_teams: list[str]
 
 
@@ -60,6 +62,9 @@ def forecast_fixtures(matches: pd.DataFrame, model: ScoreForecaster) -> Outlook:
         scores.append(coming.iloc[row].assign(home_goals=home, away_goals=away, probability=chances[listed]))
     rated = pd.concat(ratings, ignore_index=True)
     unknown = sorted({*fixtures["home"], *fixtures["away"]} - {*rated["team"]})
+    for team in unknown:
+        if meant := likely_meant(team, rated["team"]):
+            raise InputError(f"There is no result of {team!r}, but there are of {meant!r}. Spell them alike.")
     return Outlook(rated, forecasts, pd.concat(scores) if scores else pd.DataFrame(), unknown)
 
 
@@ -78,14 +83,12 @@ def summarise(outlook: Outlook, brier: pd.DataFrame, method: str) -> str:
     ]
     if outlook.unknown_teams:
         names = ", ".join(outlook.unknown_teams[:8]) + (" and more" if len(outlook.unknown_teams) > 8 else "")
-        sentences.append(
-            f"No result is known of **{names}**: check the spelling. A new team counts as average."
-        )
+        sentences.append(f"Teams without a result count as average: **{names}**.")
     if brier.empty:
         sentences.append("There are too few game days to test the model on.")
     else:
         sentences.append(
-            f"On {len(brier):,} past matches its Brier score was **{brier[method].mean():.3f}**, against "
+            f"On {len(brier):,} past matches the model's Brier score was **{brier[method].mean():.3f}**, against "
             f"{brier.iloc[:, 0].mean():.3f} for the baseline (lower is better)."
         )
     return " ".join(filter(None, sentences))
