@@ -34,11 +34,14 @@ class Grid:
     @property
     def usual_decimal(self) -> str | None:
         """The decimal mark that this kind of file implies, if any."""
-        return "." if self.separator in ("", ",") else None
+        return "." if self.separator in ("", ",", " ") else None
 
 
-def read_grids(path: str | Path) -> list[Grid]:
-    """Return a workbook's visible sheets, or a text file once for each separator that it may use."""
+def read_grids(path: str | Path, *, spaces: bool = False) -> list[Grid]:
+    """Return a workbook's visible sheets, or a text file once for each separator that it may use.
+
+    With ``spaces``, a file whose lines mostly hold no separator is cut at runs of white space.
+    """
     path = Path(path)
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path.name} is a kind of workbook that cannot be read. Save it as .xlsx or CSV.")
@@ -47,6 +50,8 @@ def read_grids(path: str | Path) -> list[Grid]:
     text = read_text(path)
     if not text.strip():
         raise InputError(f"{path.name} is empty.")
+    if spaces and sum(map(text.count, SEPARATORS)) < len(text.strip().splitlines()) / 2:
+        return [Grid(path.name, lambda: map(str.split, text.splitlines()), separator=" ")]
     separators = [mark for mark in SEPARATORS if mark in text] or [","]
     return [Grid(path.name, partial(_split, text, mark, path.name), separator=mark) for mark in separators]
 

@@ -79,7 +79,12 @@ class _Header:
 
 
 def read_table(
-    path: str | Path, columns: Sequence[Column], *, others: Kind | None = None, sheet: str | None = None
+    path: str | Path,
+    columns: Sequence[Column],
+    *,
+    others: Kind | None = None,
+    sheet: str | None = None,
+    spaces: bool = False,
 ) -> pd.DataFrame:
     """Read a CSV or Excel table by its declared columns.
 
@@ -92,13 +97,15 @@ def read_table(
         The kind of every undeclared column, which may have blanks. Without it they are left out.
     sheet
         The sheet to read, where several of a workbook's sheets hold the columns.
+    spaces
+        Whether white space may part the cells, as in the data files of scientific programs.
 
     Returns
     -------
     pandas.DataFrame
         Indexed by row number as a spreadsheet shows it, ready for :func:`refuse_rows`.
     """
-    header = _find_header(path, columns, sheet)
+    header = _find_header(path, read_grids(path, spaces=spaces), columns, sheet)
     places = dict(header.places)
     if others is not None:
         places |= _other_places(header, others)
@@ -156,10 +163,12 @@ def _key(header: str) -> str:
     return re.sub(r"[\W_]+", "", fold(header))
 
 
-def _find_header(path: str | Path, columns: Sequence[Column], sheet: str | None) -> _Header:
+def _find_header(
+    path: str | Path, grids: list[Grid], columns: Sequence[Column], sheet: str | None
+) -> _Header:
     keys = {column: [_key(name) for name in (column.name, *column.aliases)] for column in columns}
     headers = []
-    for grid in read_grids(path):
+    for grid in grids:
         rows = islice(grid.rows(), MAX_ROWS_ABOVE_HEADER + 1) if sheet in (None, grid.sheet) else ()
         candidates = []
         with suppress(InputError):  # an unclosed quote may only mean that this is the wrong separator

@@ -70,7 +70,7 @@ def by_match(tested: pd.DataFrame) -> pd.DataFrame:
 
 
 def compare_methods(tested: pd.DataFrame, *, rng: int) -> dict[str, dict[str, Estimate]]:
-    """Give each method's mean Brier score. The bookmaker is set beside the others only on matches with odds."""
+    """Give each method's mean Brier score. The bookmaker is compared only on matches with odds."""
     scores = by_match(tested)
     panels = {"All matches": scores.dropna(axis=1), "Matches with odds": scores.dropna()}
     if len(panels["Matches with odds"]) == len(scores):

@@ -88,7 +88,7 @@ def summarise(outlook: Outlook, brier: pd.DataFrame, method: str) -> str:
         sentences.append("There are too few game days to test the model on.")
     else:
         sentences.append(
-            f"On {len(brier):,} past matches the model's Brier score was **{brier[method].mean():.3f}**, against "
-            f"{brier.iloc[:, 0].mean():.3f} for the baseline (lower is better)."
+            f"On {len(brier):,} past matches the model's Brier score was **{brier[method].mean():.3f}**, "
+            f"against {brier.iloc[:, 0].mean():.3f} for the baseline (lower is better)."
         )
     return " ".join(filter(None, sentences))

@@ -46,7 +46,7 @@ def beside_rerun(printed: pd.DataFrame, tested: pd.DataFrame) -> pd.DataFrame:
 def gaps_by_first_day(
     seasons: Mapping[str, pd.DataFrame], printed: pd.DataFrame, days: range
 ) -> pd.DataFrame:
-    """Measure how far the bookmaker's score lies from the printed one, for each day that scoring may start on.
+    """Measure how far the bookmaker's score lies from the printed one, for each possible first day.
 
     The odds need no model, so the first day is the only thing that this score can depend on.
     """

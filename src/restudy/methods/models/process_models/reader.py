@@ -180,7 +180,7 @@ def _map_by_name(plan: _Plan, space: ModelSpace, columns: str) -> None:
         if name not in chosen
     ]
     path = next(iter(plan.tables))
-    table = _read(path, [replace(plan.time, kind="text"), *wanted])
+    table = read_table(path, [replace(plan.time, kind="text"), *wanted], spaces=True)
     plan.aliases = {column.name: column.aliases for column in wanted}
     for name, column in ({name: name for name in table if name in space.variables} | chosen).items():
         if space.variables[name].get("role") == "exogenous":
@@ -195,21 +195,10 @@ def _map_by_name(plan: _Plan, space: ModelSpace, columns: str) -> None:
         )
 
 
-def _read(path: Path, columns: list[Column]) -> pd.DataFrame:
-    """Read a table that may also have spaces between its cells, as ProBMoT's do."""
-    text = "" if path.suffix.lower() in (*WORKBOOK_SUFFIXES, ".xls", ".ods") else read_text(path)
-    if " " not in text or sum(map(text.count, SEPARATORS)) >= len(text.strip().splitlines()) / 2:
-        return read_table(path, columns)
-    with TemporaryDirectory() as folder:
-        tabbed = Path(folder, path.name)
-        tabbed.write_text("\n".join("\t".join(line.split()) for line in text.splitlines()), encoding="utf-8")
-        return read_table(tabbed, columns)
-
-
 def _read_series(path: Path, plan: _Plan, space: ModelSpace) -> Series:
     names = dict.fromkeys([*plan.inputs.values(), *plan.outputs, *plan.starts.values()])
     columns = [Column(n, "number", plan.aliases.get(n, ()), blank=True) for n in names if n != plan.time.name]
-    table = _read(path, [replace(plan.time, kind="text"), *columns])
+    table = read_table(path, [replace(plan.time, kind="text"), *columns], spaces=True)
     if len(table) > MAX_ROWS:
         raise InputError(f"{path.name} has over {MAX_ROWS:,} rows. Thin it out, or cut it short.")
     time: Any
@@ -217,7 +206,7 @@ def _read_series(path: Path, plan: _Plan, space: ModelSpace) -> Series:
         dates = _read(path, [replace(plan.time, kind="instant"), *columns])[plan.time.name]
         time = ((dates - dates.iloc[0]) / pd.Timedelta(days=1)).to_numpy()
     else:
-        time = _read(path, [plan.time, *columns])[plan.time.name].to_numpy()
+        time = read_table(path, [plan.time, *columns])[plan.time.name].to_numpy(, spaces=True)
     table[plan.time.name] = time
     refuse_rows(table, np.diff(time, prepend=-np.inf) <= 0, "time must rise from row to row. Sort the rows")
 
