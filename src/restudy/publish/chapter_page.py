@@ -27,6 +27,10 @@ def chapter_source(page: Page, images: Images) -> str:
     for number, cell in enumerate(code_cells(notebook)):
         label = "Code" if number else "Settings and set-up"
         cell["outputs"] = [_as_html(_html(output, page, images)) for output in cell["outputs"]]
+        if page.lead and not page.live and "study.show_claims()" in cell["source"]:
+            # A committed notebook has its claims as plain text, without the scoreboard's anchors.
+            claims = markup.claim_list(page.chapter.paper.claims, page.lead.claims, anchors=True)
+            cell["outputs"] = [_as_html(claims)]
         cell["metadata"] = {
             "tags": ["hide-input"],
             "mystnb": {"code_prompt_show": label, "code_prompt_hide": label},

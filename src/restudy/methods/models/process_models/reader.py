@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from xml.etree.ElementTree import ParseError
 
@@ -18,7 +17,6 @@ from restudy.methods.models.process_models.space import ModelSpace
 from restudy.methods.models.process_models.task import PARTS, TRAIN, VALIDATION, Series, Task
 from restudy.toolkit.files import list_files, read_text
 from restudy.toolkit.tables import TABLE_SUFFIXES, Column, read_table, refuse_rows
-from restudy.toolkit.tables.grids import SEPARATORS, WORKBOOK_SUFFIXES
 
 SERIES_SUFFIXES = (*TABLE_SUFFIXES, ".data", ".dat")
 TIME = Column("time", "number", ("t", "date", "day", "datetime", "timestamp", "year", "seconds"))
@@ -203,10 +201,10 @@ def _read_series(path: Path, plan: _Plan, space: ModelSpace) -> Series:
         raise InputError(f"{path.name} has over {MAX_ROWS:,} rows. Thin it out, or cut it short.")
     time: Any
     if re.search(r"\d[-/.]\w+[-/.]\d|\d:\d|[A-Za-z]{3}.*\d{4}", table[plan.time.name].iloc[0]):
-        dates = _read(path, [replace(plan.time, kind="instant"), *columns])[plan.time.name]
+        dates = read_table(path, [replace(plan.time, kind="instant"), *columns], spaces=True)[plan.time.name]
         time = ((dates - dates.iloc[0]) / pd.Timedelta(days=1)).to_numpy()
     else:
-        time = read_table(path, [plan.time, *columns])[plan.time.name].to_numpy(, spaces=True)
+        time = read_table(path, [plan.time, *columns], spaces=True)[plan.time.name].to_numpy()
     table[plan.time.name] = time
     refuse_rows(table, np.diff(time, prepend=-np.inf) <= 0, "time must rise from row to row. Sort the rows")
 
