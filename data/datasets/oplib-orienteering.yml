@@ -1,0 +1,53 @@
+title: OPLib orienteering instances with published EA4OP routes
+credit: Kobeaga, Merino, Lozano (2018), Computers & OR; Fischetti, Salazar-Gonzalez, Toth (1998); TSPLIB
+licence: none stated; published as a public benchmark
+url: https://raw.githubusercontent.com/bcamath-ds/OPLib/823ac3e8c156d45e868c295ee1c95c3fee05bdd2
+files:
+  instances/gen1/berlin52-gen1-50.oplib: 11e679ef65e1da8da8f69921020a0e7f253e21d5ca4ada2de7c297ecf587a6c3
+  instances/gen1/eil101-gen1-50.oplib: 4ca7f70892e73a721324110ce5db9014dce041f70aef096574bf9575640c921c
+  instances/gen1/eil51-gen1-50.oplib: dff33b5cef4071f7fb1807526719d2639470c4246d55b7836f62c46fc3273e9b
+  instances/gen1/eil76-gen1-50.oplib: 6c93cccfe572445e0e09d6d7b47b258b3aedb3674c7ce1fae30393eba90559dd
+  instances/gen1/kroA100-gen1-50.oplib: 453db5bd48331bb92c3efc28cb4db40a4c6a93c0c7be1a08d0d59f6879f92886
+  instances/gen1/kroA150-gen1-50.oplib: 3b3c92c933bb50edd449935d9cda62d1ea2d06c0dca0d98dab07fda58c226941
+  instances/gen1/kroA200-gen1-50.oplib: e93c40407abe401e8be2b9efe3cd125a17cfd17b1a6d08cd1d2ba2d7afcf6100
+  instances/gen1/st70-gen1-50.oplib: fe9864cdb2c341e1e6ece1a8c83b07f1e0952897e7e4400bb82020c813266864
+  instances/gen2/berlin52-gen2-50.oplib: 66d9f866cd417960a8b90abb0425e9900ea44833e558f4f4ee7dd4deddf234ae
+  instances/gen2/eil101-gen2-50.oplib: 5e49d884f8ac430d9b3c42a3cad5a793897fbd1eee3214fbdb28dc2754513b08
+  instances/gen2/eil51-gen2-50.oplib: c1953afb8c3474cdda72f9c3466e5958d0f34a5c16d9e8d7774d3485033cfef1
+  instances/gen2/eil76-gen2-50.oplib: 1a2aa1f1736cb1d351a166d63f32e6c2367d85e6814389ee8af68f8b61d5b20c
+  instances/gen2/kroA100-gen2-50.oplib: 2d6e228cfdf188d6802fde91c2fbc02209580feccc355cafd15d03b65cf2b399
+  instances/gen2/kroA150-gen2-50.oplib: dd2a6154899811ac9039397dffba1d90996148df84014a524de93aaf37ab5fe0
+  instances/gen2/kroA200-gen2-50.oplib: a9ee7b7ca6f5b9e4a2f852a8678141a91ff45ee36a13e2d6f0ea6e3b9c023535
+  instances/gen2/st70-gen2-50.oplib: 693e461e22db818dc848d884d01d4e0cf9413dcd67715ecda4ff0fe6c9923d93
+  instances/gen3/berlin52-gen3-50.oplib: 448758f0d48e4fc8779a80241e007e38539af4bafe00269fd73a1f174a67a34a
+  instances/gen3/eil101-gen3-50.oplib: 5211feb721c9f761719c76ceab593460cc8e12187bb8d004dd5a07656e453db0
+  instances/gen3/eil51-gen3-50.oplib: add9931cc390c84540aef107c348c2682dc14832e81bd0a4f98e888ad37f5c7e
+  instances/gen3/eil76-gen3-50.oplib: 2f4180a329d71db7f74dc587f954e75ecdc390f17f23192b058f9c2752b4ceae
+  instances/gen3/kroA100-gen3-50.oplib: 3e0218d3537427f9505538eab93cb557f517a3318c3cd6ff13a966289b2f38a0
+  instances/gen3/kroA150-gen3-50.oplib: 0dbe4b6f061b98c4b50d8b39b5dbbad20b1e77becee51a183512ebfcda11bb0a
+  instances/gen3/kroA200-gen3-50.oplib: e7e07cf80661ccf5387c1fd43b973f65a2868ba02b85bf045bb9a33b19bb71c4
+  instances/gen3/st70-gen3-50.oplib: bbab53ad3fd98b7732b17997656ee0e69f94a5ab134992f6f7848847d3ae0174
+  solutions/ea4op/gen1/berlin52-gen1-50.sol: 8818e3bde486850c87ce607ebe473e7aa23e0b8631d27eca16737eff13aaeaa4
+  solutions/ea4op/gen1/eil101-gen1-50.sol: c12fbb6c90a33391e1c7c961ab5a42da451bc373b272c4c53092dfb9acfdabf4
+  solutions/ea4op/gen1/eil51-gen1-50.sol: a23d40a474297cfbf42441b4428da5b8386ee3e4831e45dd48cb6f0dbff23cd7
+  solutions/ea4op/gen1/eil76-gen1-50.sol: 8daaff386019773572b4a8bfa0c55cf59e371b27e2b1ca1cfd118ae671cb3f8d
+  solutions/ea4op/gen1/kroA100-gen1-50.sol: 444983edaeefac815187881afb5cada9acaa31b5dec2d8199a926b03bc55564f
+  solutions/ea4op/gen1/kroA150-gen1-50.sol: d0c0fe33d49dd99c63a1f149e90f528bb9934c3f44c88b6fb235fbefc9204089
+  solutions/ea4op/gen1/kroA200-gen1-50.sol: 70aaccde60b4dbfce6f2424b3c8b05ec250392995a93c50dbaa0de5efd607374
+  solutions/ea4op/gen1/st70-gen1-50.sol: da8981aed6bbea0cf6bf01c36428b79785c74e4b5d82d3362fb4cbe95bb678b1
+  solutions/ea4op/gen2/berlin52-gen2-50.sol: 01af0a5b34e4a450d0412941e8ffb0dc0441a339133cf3a85b81e14313eb9d06
+  solutions/ea4op/gen2/eil101-gen2-50.sol: 0931cf30cae84cac3d5f8e1bfbb3b717a7bd4e5383242384935a002c6f157562
+  solutions/ea4op/gen2/eil51-gen2-50.sol: a9d5d83c967fdb4a78260694fe62bccd00d39e92c46040e5da3d44c0286a4a3a
+  solutions/ea4op/gen2/eil76-gen2-50.sol: 619c20ddf026f14ae3b4ba884443ae79878bd0054253ec44cc6e51d7a712f0a4
+  solutions/ea4op/gen2/kroA100-gen2-50.sol: fbe6e46eef8ee940909e5e7d7b24771d7d5282c2746bb0b1687b2c2bfd7a2b40
+  solutions/ea4op/gen2/kroA150-gen2-50.sol: 464b4cff488a3da7c05381000a2b98ea047dbc3cd58a564f8aa4f32dd512b4f9
+  solutions/ea4op/gen2/kroA200-gen2-50.sol: 8525786e7b2e79b6874f396db800d7365c532502d9de6943bc25cef5143319b7
+  solutions/ea4op/gen2/st70-gen2-50.sol: c6b3449ec9e82d55a1bdb00f8b5452e3b53473580b52f7ec7d3adbf2eba93887
+  solutions/ea4op/gen3/berlin52-gen3-50.sol: 66d87d91140b903a99ed16e7edf3437718afeb5a731bb411c214dbefa403845b
+  solutions/ea4op/gen3/eil101-gen3-50.sol: 4a7531f133e670f0a48411e89fff8db46a3e9b668dc8d90d82b8761c29cad1b0
+  solutions/ea4op/gen3/eil51-gen3-50.sol: 4a66a738f4802bc051f37580d1264dfbfdeb57b3cf238d15c46f1a845ca5ab8e
+  solutions/ea4op/gen3/eil76-gen3-50.sol: 05733a3b1f44c48c00318661b3ee9df30d2fac89057f0c2152180ff320bd762e
+  solutions/ea4op/gen3/kroA100-gen3-50.sol: ae27b0f40204f7a53e433ccf681897af68c62334c5e1288f4ed0d3749a7b915e
+  solutions/ea4op/gen3/kroA150-gen3-50.sol: ee4cded54df71cdae6c7f8fc504a16e1990a08a3e07a80b2a86c5dc144fc4d51
+  solutions/ea4op/gen3/kroA200-gen3-50.sol: 006967013ed615730d4f9672f44f1e924ced06745c7aa023a4e8c92431700656
+  solutions/ea4op/gen3/st70-gen3-50.sol: b088bd9405c4634484728225422cc59d0dcf549ce42a1cc40e784244375700a8
