@@ -23,7 +23,7 @@ inputs:
   regions: GeoJSON of regions, lakes and rivers, in degrees, each with a `name`.
   visits: >-
     A table of `visitor`, `sight` and, unless the rows are in order, `time`. A sight is its id, its name, or
-    `Name, Town`.
+    `Name, Town`. Visitors times sights may be up to 200 million.
   travel_times: >-
     A saved answer of OSRM's `table` service. Without it, a trip is taken as 1.3 times the straight line.
 example: restudy.methods.markets.trips:write_example

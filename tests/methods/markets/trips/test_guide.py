@@ -176,3 +176,9 @@ def test_other_requests(guide, request_text, intent, said):
 )
 def test_any_request_gets_a_reply(guide, parts):
     assert trips.ask(guide, " ".join(parts)).text
+
+
+def test_a_log_that_would_take_too_long_is_refused(valley, monkeypatch):
+    monkeypatch.setattr("restudy.methods.markets.trips.guide.MAX_VISITORS_TIMES_SIGHTS", 1000)
+    with pytest.raises(InputError, match="400 visitors times 57 sights"):
+        trips.Guide(trips.build_catalogue(valley.sources), visits=valley.visits)

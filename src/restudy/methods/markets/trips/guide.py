@@ -24,6 +24,8 @@ from restudy.methods.markets.trips.text import TextIndex, plain_words, terms
 from restudy.toolkit.tables import refuse_rows
 
 NEAR_METRES = 2000
+#: Every sight is scored for every visitor, so their product is what takes time.
+MAX_VISITORS_TIMES_SIGHTS = 200_000_000
 
 
 class Guide:
@@ -197,6 +199,11 @@ class Guide:
         return self.places.index.isin(self.towns_by_name[key])
 
     def _histories(self, visits: pd.DataFrame) -> dict[str, list[int]]:
+        if (visitors := visits["visitor"].nunique()) * len(self.places) > MAX_VISITORS_TIMES_SIGHTS:
+            raise InputError(
+                f"{visitors:,} visitors times {len(self.places):,} sights is over the limit of "
+                f"{MAX_VISITORS_TIMES_SIGHTS:,}. Take one region or one season at a time."
+            )
         numbers = {}
         for name in visits["sight"].unique():
             try:

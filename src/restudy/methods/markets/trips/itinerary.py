@@ -103,7 +103,7 @@ def plan_day(guide: Guide, hours: float, start: str = "", *, round_trip: bool = 
     if not len(candidates):
         least = alone[prizes > 0].min(initial=NO_WAY)
         advice = (
-            f"The shortest outing takes {least / 3600:.2f} hours." if least < NO_WAY else "There is none."
+            f"The shortest outing takes {least / 3600:.2f} hours." if least < NO_WAY else "No other is known."
         )
         raise InputError(f"No sight fits in {hours:g} hours from {guide.places['name'][first]}. {advice}")
     best = np.argsort(-prizes[candidates] / (1 + alone[candidates]), kind="stable")[:_MAX_CANDIDATES]

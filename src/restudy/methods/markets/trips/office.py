@@ -92,17 +92,18 @@ def describe_import(sources: Sequence[Source], places: int) -> str:
     """Say how many records became how many places."""
     records = sum(len(source.records) for source in sources)
     rejected = sum(len(source.rejected) for source in sources)
-    files = f"{len(sources)} files" if len(sources) > 1 else "one file"
     aside = f" Another {rejected:,} had to be set aside." if rejected else ""
-    return f"The {records:,} records of {files} make **{places:,} places**.{aside}"
+    read = f"{_counted(records, 'record')} in {_counted(len(sources), 'file')}"
+    return f"From {read}, the catalogue holds **{_counted(places, 'place')}**.{aside}"
 
 
 def describe_trip(trip: Trip) -> str:
     """Say where a trip starts, and how long it takes."""
     hours, minutes = divmod(round(trip.minutes), 60)
+    further = _counted(len(trip.stops) - 1, "more stop")
     start, travel = trip.timetable["name"].iloc[0], trip.timetable["travel"].sum()
     return (
-        f"The trip from {start} makes **{len(trip.stops) - 1} more stops** in {hours} h {minutes} min, "
+        f"The trip from {start} makes **{further}** in {hours} h {minutes} min, "
         f"of which {travel:.0f} minutes are travel {BY_MODE[trip.guide.mode]}."
     )
 
@@ -118,3 +119,7 @@ def programme(trip: Trip) -> pd.DataFrame:
             "Minutes there": table["stay"].round().astype(int),
         }
     )
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
