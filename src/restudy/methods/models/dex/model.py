@@ -136,7 +136,10 @@ def _input_column(attribute: Attribute, alternatives: pd.DataFrame) -> NDArray:
 
 def _look_up(table: NDArray[np.int64], children: list[NDArray[np.int64]]) -> NDArray[np.int64]:
     """Unite, for each alternative, the cells of all the combinations that its children allow."""
-    counts = np.prod(np.bitwise_count(children), axis=0, dtype=np.int64)
+    codes = np.array(children)
+    counts = np.bitwise_count(codes).prod(axis=0, dtype=np.int64)
+    if (counts == 1).all():  # one word everywhere, as is usual
+        return table[tuple(np.bitwise_count(codes - 1))]
     values = np.full(len(counts), UNDEFINED)
     defined = np.flatnonzero(counts)
     batch = np.cumsum(counts[defined]) // _COMBINATIONS_AT_ONCE

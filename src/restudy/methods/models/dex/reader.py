@@ -69,7 +69,7 @@ def _single_table(path: Path) -> Model:
         )
     *places, outputs = (pd.Index(scale.words).get_indexer(rows[name]) for name, scale in scales.items())
     clash = rows.duplicated(children) & ~rows.duplicated()
-    refuse_rows(rows, clash, f"an earlier row has the same conditions and another {outcome!r}")
+    refuse_rows(rows, clash, f"an earlier row has these conditions and another {outcome!r}, the last column")
     table = np.zeros(shape, dtype=np.int64)
     table[tuple(places)] = 1 << outputs
     if not table.all():
@@ -77,7 +77,8 @@ def _single_table(path: Path) -> Model:
         example = ", ".join(f"{child} is {scales[child].words[place]!r}" for child, place in first)
         raise InputError(
             f"{source}: the table for {outcome!r} lacks {np.sum(table == 0):,} of its {table.size:,} "
-            f"combinations, such as {example}. Add them, or look for a misspelt word or a missing header."
+            f"combinations, such as {example}. Add them. Or look for a misspelt word, a missing header, or a "
+            "column after the outcome."
         )
     attributes = {child: Attribute(child, scales[child]) for child in children}
     return Model(attributes | {outcome: Attribute(outcome, scales[outcome], tuple(children), table)}, outcome)
@@ -120,6 +121,8 @@ def read_alternatives(path: str | Path, model: Model) -> pd.DataFrame:
             f"{source} lacks a column for {len(missing)} of the model's inputs: {', '.join(missing[:10])}."
             f"{hint} Leave a column blank if its values are unknown."
         )
+    values = rows[[attribute.name for attribute in model.inputs]]
+    rows = rows[(values.notna() & (values != "")).any(axis=1)]  # a note below the table is no alternative
     coded = {a.name: _coded(a, rows[a.name], f"{source}, row") for a in model.inputs}
     label = next(itertools.chain((name for name in others if fold(name) in _NAME_HEADERS), others), None)
     names = rows[label] if label else [f"Alternative {number}" for number in range(1, len(rows) + 1)]
