@@ -29,19 +29,22 @@ claims:
       where: p. 95
       kind: ordering
       settings: {social_weight: 0.5, slots: 5, cap: 0, group_size: 12}
+  # The size of a lead depends on the data and on the score, and neither is the paper's own.
   - id: G1b
     statement: With taste and company weighted equally, AVG leads by at least 30% on both data sets
     <<: *ordering
-    paper: at least 30%
+    kind: range
+    paper: [0.3, 10]
   - id: G1c
     statement: With taste and company weighted equally, AVG-D leads by at least 30% on both data sets
     <<: *ordering
-    paper: at least 30%
-    seed_sensitive: true
+    kind: range
+    paper: [0.3, 10]
   - id: G1d
     statement: The lead of 30% holds across settings. AVG-D keeps it at every social weight and group size
     <<: *ordering
-    paper: at least 30%
+    kind: range
+    paper: [0.3, 10]
   - id: G2
     statement: AVG balances the two aims. It serves taste better than the group list, and company better than personal lists
     <<: *ordering
