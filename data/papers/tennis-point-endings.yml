@@ -81,10 +81,12 @@ claims:
     statement: Tuning the depth and the least weight of a leaf, then lowering the rate, improves the model
     where: Section 6
     kind: ordering
+    seed_sensitive: true
   - id: T11
     statement: Features from knowledge of the game improve the model
     where: Section 6
     kind: ordering
+    seed_sensitive: true
   - id: T12
     statement: Arithmetic on every pair of numeric columns improves the model
     where: Section 3

@@ -87,14 +87,17 @@ class PointClassifier(ClassifierMixin, BaseEstimator):
             "subsample": 0.8,
             "colsample_bytree": 0.6,
             "max_bin": BINS,
+            "nthread": 1,  # on a busy machine, threads that wait for each other cost far more than they save
             "seed": int(np.random.default_rng(self.rng).integers(2**31)),
         }
         self.settings_ = {name: getattr(self, name) for name in (*TUNING_GRID, "learning_rate", "rounds")}
         if self.tune:
-            self.settings_ = _tune(xgboost.DMatrix(table, labels), fixed)
+            self.settings_ = _tune(xgboost.DMatrix(table, labels, nthread=1), fixed)
         settings = fixed | self.settings_
         rounds = settings.pop("rounds")
-        booster = xgboost.train(settings, xgboost.QuantileDMatrix(table, labels, max_bin=BINS), rounds)
+        booster = xgboost.train(
+            settings, xgboost.QuantileDMatrix(table, labels, max_bin=BINS, nthread=1), rounds
+        )
         trees = Trees.from_booster(booster, settings["max_depth"])
         self.trees_ = trees._replace(features=varied[trees.features].astype(np.int32))
         return self

@@ -12,6 +12,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
+from threadpoolctl import threadpool_limits
 
 from restudy.errors import InputError
 from restudy.methods.games.tennis.classifier import OUTCOMES, PointClassifier
@@ -86,9 +87,10 @@ def units(points: pd.DataFrame) -> NDArray:
 def held_out(model: Any, points: pd.DataFrame, folds: list[Split]) -> NDArray[np.float64]:
     """Return each point's chances from a copy of the model that was fitted to the other folds."""
     chances = np.zeros((len(points), len(OUTCOMES)))
-    for train, test in folds:
-        fitted = clone(model).fit(points.iloc[train], points["outcome"].iloc[train])
-        chances[np.ix_(test, _places(fitted.classes_))] = fitted.predict_proba(points.iloc[test])
+    with threadpool_limits(1):  # each step of boosting is too small to share out
+        for train, test in folds:
+            fitted = clone(model).fit(points.iloc[train], points["outcome"].iloc[train])
+            chances[np.ix_(test, _places(fitted.classes_))] = fitted.predict_proba(points.iloc[test])
     return chances
 
 

@@ -46,7 +46,7 @@ def point_on_court(point: pd.DataFrame) -> Figure:
     value = make_features(point).iloc[0]
     inside = min(value["inside sideline"], value["inside baseline"])
     notes = {
-        "opponent": f"1. The opponent hits\nat {value['previous.speed']:.0f} m/s",
+        "opponent": f"1. The opponent\nhits at {value['previous.speed']:.0f} m/s",
         "start": f"2. The player has {value['time available']:.1f} s\n"
         f"to run {value['player.distance.travelled']:.1f} m",
         "contact": "3. The last shot",
@@ -56,10 +56,11 @@ def point_on_court(point: pd.DataFrame) -> Figure:
     for name, note in notes.items():
         up = name in ("opponent", "contact")
         axis.plot(*at[name], "o", color="white", markersize=6)
-        text = {"ha": "center", "va": "bottom" if up else "top", "color": "white", "size": 9}
+        side = "right" if name == "opponent" else "center"
+        text = {"ha": side, "va": "bottom" if up else "top", "color": "white", "size": 9}
         backing = {"facecolor": axis.get_facecolor(), "edgecolor": "none", "pad": 1}
         axis.annotate(note, at[name], (0, 8 if up else -8), textcoords="offset points", bbox=backing, **text)
-    axis.set(xlim=(-17, 17), ylim=(-7.2, 7.2), aspect="equal", xticks=[], yticks=[])
+    axis.set(xlim=(-18, 17.5), ylim=(-7.2, 7.2), aspect="equal", xticks=[], yticks=[])
     axis.spines[:].set_visible(False)
     return figure
 
