@@ -34,17 +34,17 @@ claims:
     statement: With taste and company weighted equally, AVG leads by at least 30% on both data sets
     <<: *ordering
     kind: range
-    paper: [0.3, 10]
+    paper: [0.3, null]
   - id: G1c
     statement: With taste and company weighted equally, AVG-D leads by at least 30% on both data sets
     <<: *ordering
     kind: range
-    paper: [0.3, 10]
+    paper: [0.3, null]
   - id: G1d
     statement: The lead of 30% holds across settings. AVG-D keeps it at every social weight and group size
     <<: *ordering
     kind: range
-    paper: [0.3, 10]
+    paper: [0.3, null]
   - id: G2
     statement: AVG balances the two aims. It serves taste better than the group list, and company better than personal lists
     <<: *ordering

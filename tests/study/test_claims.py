@@ -24,6 +24,8 @@ def claim(**fields):
         (VALUE | {"seed_sensitive": True}, 0.3, None, "paper", "inconclusive"),
         ({"kind": "range", "paper": [1, 2]}, 2, None, "paper", "agrees"),
         ({"kind": "range", "paper": [1, 2]}, 2.1, None, "paper", "differs"),
+        ({"kind": "range", "paper": [1, None]}, 1e9, None, "paper", "agrees"),
+        ({"kind": "range", "paper": [None, 1]}, 2, None, "paper", "differs"),
         ({"kind": "exact", "paper": [[1, "a"]]}, ((1, "a"),), None, "paper", "agrees"),
         ({"kind": "exact", "paper": [1, 2]}, [2, 1], None, "paper", "differs"),
         (ORDERING, 0.2, (0.1, 0.3), "real", "agrees"),

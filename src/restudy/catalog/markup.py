@@ -114,5 +114,6 @@ def _detail(claim: Claim, verdicts: Sequence[Verdict]) -> str:
 
 def _claimed_text(claim: Claim, verdict: Verdict) -> str:
     if claim.kind == "range" and isinstance(verdict.paper, list):
-        return " to ".join(map(value_text, verdict.paper))
+        low, high = map(value_text, verdict.paper)
+        return f"{low} to {high}" if low and high else f"at least {low}" if low else f"at most {high}"
     return value_text(verdict.paper) or "above 0"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Literal, Self
 
-from pydantic import JsonValue, model_validator
+from pydantic import ConfigDict, JsonValue, model_validator
 
 from restudy.catalog.places import DATA
 from restudy.catalog.schema import Entry, read_yaml
@@ -68,6 +68,8 @@ class Claim(Entry):
 
 class Usage(Entry):
     """One job on the user's own files, with a command that works on the files of ``restudy example``."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
 
     job: str
     parameters: dict[str, str]

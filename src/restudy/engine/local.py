@@ -22,6 +22,12 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _thread_share(jobs: int) -> int:
+    """Give each run its share of the cores, or fewer threads if the user has asked for that."""
+    share, asked = max(1, cores() // jobs), os.environ.get("OMP_NUM_THREADS", "")
+    return min(share, int(asked) or share) if asked.isdecimal() else share
+
+
 class LocalRunner:
     """Runs up to ``jobs`` requests at once. Each is a process of its own; the threads here only wait."""
 
@@ -35,7 +41,7 @@ class LocalRunner:
         progress_bar: bool = False,
     ) -> None:
         self.jobs = jobs or cores()
-        self._threads = threads or max(1, cores() // self.jobs)
+        self._threads = threads or _thread_share(self.jobs)
         self._preload = sorted(name for name in set(packages) if name.partition(".")[0] in _FORK_SAFE)
         self._use_cache = use_cache
         self._progress_bar = progress_bar

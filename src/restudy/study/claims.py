@@ -71,8 +71,11 @@ def _compare(claim: Claim, paper: Any, measured: Any, interval: Interval | None)
         least, most = _ROUNDING, math.inf
     else:
         least, most = paper if claim.kind == "range" else (paper, paper)
-        slack = (claim.tolerance or 0) + _ROUNDING * max(abs(least), abs(most))
-        least, most = least - slack, most + slack
+        slack = (claim.tolerance or 0) + _ROUNDING * max(abs(least or 0), abs(most or 0))
+        least, most = (
+            -math.inf if least is None else least - slack,
+            math.inf if most is None else most + slack,
+        )
     low, high = interval or (measured, measured)
     if least <= low and high <= most:
         return "agrees"
