@@ -19,6 +19,7 @@ from restudy.engine.warm import kernel_environment
 
 BIN = Path(sys.executable).parent
 SEEDS = 32
+LARGE_BOOK = 30
 # What a user would write: a pool of processes, each calling papermill.
 POOL = """
 import concurrent.futures, json, sys, papermill
@@ -51,9 +52,22 @@ class Project:
         # The same cap on threads as ours, or the peer's workers would fight over the cores.
         self.call(sys.executable, "-c", POOL, cores(), json.dumps(tasks), **kernel_environment(1))
 
+    def execute_all(self) -> None:
+        self.papermill([(notebook, {}) for notebook in sorted(self.root.glob("notebooks/*/*.ipynb"))])
+
+    def grow(self, count: int) -> None:
+        """Copy chapters under new names until there are ``count``. None of them uses the edited method."""
+        originals = itertools.cycle(each for each in chapters() if each.slug != "match-forecast")
+        for number, chapter in zip(range(count - len(chapters())), originals, strict=False):
+            old, new = chapter.slug, f"copy-{number}"
+            text = chapter.notebook_file.read_text().replace(f'start(\\"{old}\\")', f'start(\\"{new}\\")')
+            (self.root / f"notebooks/{chapter.part}/{new}.ipynb").write_text(text)
+            for path in [*self.root.glob(f"data/*/{old}"), self.root / f"data/papers/{old}.yml"]:
+                (shutil.copytree if path.is_dir() else shutil.copy)(path, path.with_stem(new))
+
     def plain_build(self) -> None:
         """Execute every notebook with papermill, then run Jupyter Book, which finds their outputs ready."""
-        self.papermill([(notebook, {}) for notebook in sorted(self.root.glob("notebooks/*/*.ipynb"))])
+        self.execute_all()
         self.call(BIN / "jupyter-book", "build", ".", "--path-output", next(self._outs))
 
     def cold_build(self) -> None:
@@ -69,21 +83,19 @@ class Project:
 def comparisons() -> Iterator[Comparison]:
     with tempfile.TemporaryDirectory() as scratch:
         project = Project(Path(scratch))
-        size, plain = f"{len(chapters())} chapters", "papermill, then jupyter-book"
+        plain, once = "papermill, then jupyter-book", {"repeats": 1, "warm_up": False}
         # Both sides start with numba's kernels compiled.
+        project.cold_build()
+        project.execute_all()
+        size = f"{len(chapters())} chapters"
         yield compare(
-            "Cold build of the book",
-            size,
-            plain,
-            ours=project.cold_build,
-            theirs=project.plain_build,
-            repeats=1,
+            "Cold build of the book", size, plain, ours=project.cold_build, theirs=project.plain_build, **once
         )
+        project.grow(LARGE_BOOK)
         project.edit_and_rebuild()
-        once = {"repeats": 1, "warm_up": False}
         yield compare(
             "Rebuild after editing one method",
-            size,
+            f"{max(LARGE_BOOK, len(chapters()))} chapters, with copies to make up the number",
             plain,
             ours=project.edit_and_rebuild,
             theirs=project.plain_build,

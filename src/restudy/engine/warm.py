@@ -21,6 +21,9 @@ _LONGEST_TEMP_FOLDER = 60
 def kernel_environment(threads: int) -> dict[str, str]:
     """Return the variables that must be set before a kernel's interpreter starts."""
     return {f"{name}_NUM_THREADS": str(threads) for name in _THREAD_VARIABLES} | {
+        # Threads that spin while they wait made runs over ten times slower on a busy machine.
+        "OMP_WAIT_POLICY": "PASSIVE",
+        "OPENBLAS_THREAD_TIMEOUT": "4",
         "PYTHONHASHSEED": "0",
         "MPLBACKEND": "module://matplotlib_inline.backend_inline",
         "PYDEVD_DISABLE_FILE_VALIDATION": "1",

@@ -39,7 +39,7 @@ def _use_style() -> None:
             "ytick.major.width": 0.8,
             "grid.color": "#E6E8EB",
             "legend.frameon": False,
-            "text.parse_math": False,  # a dollar sign in a user's label is text
+            "text.parse_math": False,  # a user's dollar sign is text; so give log axes plain tick labels
         },
     )
 
@@ -74,13 +74,14 @@ def plot_scores(
         1, len(panels), height=1.0 + 0.36 * len(methods), sharex=True, sharey=True, squeeze=False
     )
     for axis, (title, scores) in zip(axes[0], panels.items(), strict=True):
+        are_counts = all(score[0] is not None and score[0] % 1 == 0 for score in scores.values())
         for method, score in scores.items():
             value, low, high = np.array(score, dtype=float)
             place = methods.index(method)
             colour = RED if method == highlight else GREY if method == baseline else BLUE
             axis.plot([low, high], [place, place], color=colour, linewidth=3, alpha=0.4)
             axis.plot(value, place, "o", color=colour)
-            text = f"{value:,.0f}" if abs(value) >= 100 else f"{value:#.3g}"
+            text = f"{value:,.0f}" if abs(value) >= 100 or are_counts else f"{value:#.3g}"
             axis.annotate(text, (value, place), (0, 5), textcoords="offset points", ha="center", size=8)
         axis.set_title(title)
         axis.margins(x=0.1)
