@@ -1,6 +1,6 @@
 job: Forecast football matches, and test the forecasts against the bookmaker
 citations:
-  - title: A Graph-based prediction model with applications
+  - title: A graph-based prediction model with applications
     authors: [András London, József Németh, Miklós Krész]
     venue: Information Society 2018, p. 197
 evidence: {embedded: simulated, public: paper}
