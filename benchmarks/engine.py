@@ -40,7 +40,9 @@ class Project:
 
     def call(self, *command: object, **variables: str) -> None:
         environment = os.environ | self._variables | variables
-        subprocess.run([*map(str, command)], cwd=self.root, env=environment, check=True, capture_output=True)
+        done = subprocess.run([*map(str, command)], cwd=self.root, env=environment, capture_output=True)
+        if done.returncode:
+            raise RuntimeError(done.stderr.decode()[-3000:])
 
     def restudy(self, *arguments: object, out: Path | None = None) -> None:
         self.call(BIN / "restudy", *arguments, "--out", out or next(self._outs))
