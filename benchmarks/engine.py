@@ -24,7 +24,10 @@ LARGE_BOOK = 30
 POOL = """
 import concurrent.futures, json, sys, papermill
 def execute(task):
-    papermill.execute_notebook(task[0], task[1], task[2], progress_bar=False)
+    try:
+        papermill.execute_notebook(*task, progress_bar=False)
+    except RuntimeError:  # two kernels that start at once may pick the same port
+        papermill.execute_notebook(*task, progress_bar=False)
 with concurrent.futures.ProcessPoolExecutor(int(sys.argv[1])) as pool:
     list(pool.map(execute, json.loads(sys.argv[2])))
 """

@@ -83,4 +83,4 @@ def _training() -> Comparison:
 
     losses = [tennis.log_losses(new["outcome"], chances).mean() for chances in (ours(), theirs())]
     np.testing.assert_allclose(*losses, atol=0.02)
-    return compare("Learn to call tennis points", "8,000 points", "LightGBM", ours=ours, theirs=theirs, aim=1)
+    return compare("Learn to call tennis points", "8,000 points", "LightGBM", ours=ours, theirs=theirs)

@@ -24,6 +24,14 @@ def test_roles_come_from_their_parameter_then_from_the_data_folder(tmp_path):
         study(data=tmp_path).input("labels")
 
 
+def test_notebooks_that_run_at_once_each_get_their_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    studies = [study(), study()]
+    for number, each in enumerate(studies, 1):
+        each.save_file("note.txt", lambda path, text=str(number): path.write_text(text), "")
+    assert [(tmp_path / f"runs/match-forecast-{n}/note.txt").read_text() for n in (1, 2)] == ["1", "2"]
+
+
 def test_a_missing_role_is_never_filled_from_embedded_data(tmp_path):
     with pytest.raises(InputError, match=r"also needs results.*-p data=PATH"):
         study(labels=tmp_path).input("results")

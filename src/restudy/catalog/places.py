@@ -39,6 +39,6 @@ def mirror_folder() -> Path | None:
 def unused_run_folder(slug: str) -> Path:
     """Return the first of ``runs/<slug>-1``, ``runs/<slug>-2``, ... that does not exist."""
     number = 1
-    while (folder := Path("runs", f"{slug}-{number}")).exists():
+    while os.path.lexists(folder := Path("runs", f"{slug}-{number}")):
         number += 1
     return folder

@@ -6,6 +6,8 @@ import math
 import os
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -57,7 +59,17 @@ class Study:
         self._read: dict[str, dict[str, str]] = {}
         self._written: dict[str, str] = {}
         self._timings: dict[str, float] = {}
-        self._folder = Path(os.environ.get(OUTPUT_VARIABLE) or unused_run_folder(chapter.slug)).absolute()
+
+    @cached_property
+    def _folder(self) -> Path:
+        if chosen := os.environ.get(OUTPUT_VARIABLE):
+            Path(chosen).mkdir(parents=True, exist_ok=True)
+            return Path(chosen)
+        # Making the folder is what claims it, since other notebooks may be running here too.
+        while True:
+            with suppress(FileExistsError):
+                (folder := unused_run_folder(self._chapter.slug).absolute()).mkdir(parents=True)
+                return folder
 
     def dataset(self, name: str) -> Path:
         """Fetch a public data set, show its credit and licence, and return its folder."""
@@ -236,7 +248,6 @@ class Study:
         """Have ``write`` make a file of any other kind in the run's folder."""
         if Path(name).name != name:
             raise ValueError(f"{name!r} must be a plain file name")
-        self._folder.mkdir(parents=True, exist_ok=True)
         write(self._folder / name)
         self._written[name] = about
 
