@@ -16,7 +16,7 @@ from restudy.toolkit.files import read_text
 from restudy.toolkit.names import fold
 from restudy.toolkit.tables import Column, read_table
 from restudy.toolkit.tables.cells import TRUTH, is_missing
-from restudy.toolkit.tables.reader import Kind
+from restudy.toolkit.tables.headers import Kind
 
 MAX_LEVELS = 20
 MAX_DIAGNOSES = 200
