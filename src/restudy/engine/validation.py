@@ -1,6 +1,7 @@
 """Compare fresh runs with the recorded ones, or record them anew."""
 
 import json
+import math
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -59,7 +60,9 @@ def _moved(record: Record, recorded: Record | None) -> list[str]:
     # Its numbers may round another way on another processor, but its words must be the recorded ones.
     if re.sub(r"\d+", "", record.answer) != re.sub(r"\d+", "", recorded.answer):
         moved.append(f"answer: {recorded.answer!r} -> {record.answer!r}")
-    if record.tolerances != recorded.tolerances:
+    old, new = recorded.tolerances, record.tolerances
+    # A tolerance may be a share of its result, and so have that result's last digits.
+    if old.keys() != new.keys() or not all(math.isclose(old[name], new[name], rel_tol=0.01) for name in old):
         moved.append("the tolerances are not the recorded ones")
     return moved
 
