@@ -33,7 +33,11 @@ class Headline(_Strict):
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.better} is better)"
+        return f"{self.title} ({self.better} is better)"
+
+    @property
+    def title(self) -> str:
+        return self.name[:1].upper() + self.name[1:]
 
 
 class Verdict(_Strict):
