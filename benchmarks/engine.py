@@ -26,7 +26,7 @@ import concurrent.futures, json, sys, papermill
 def execute(task):
     try:
         papermill.execute_notebook(*task, progress_bar=False)
-    except RuntimeError:  # two kernels that start at once may pick the same port
+    except RuntimeError:  # a kernel that fails to start or dies should not void a long benchmark
         papermill.execute_notebook(*task, progress_bar=False)
 with concurrent.futures.ProcessPoolExecutor(int(sys.argv[1])) as pool:
     list(pool.map(execute, json.loads(sys.argv[2])))
