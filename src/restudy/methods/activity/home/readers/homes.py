@@ -10,6 +10,7 @@ from restudy.errors import InputError
 from restudy.methods.activity.home.log import DAY, Home, cut_episodes, in_order, to_datetimes
 from restudy.methods.activity.home.readers import plain, published
 from restudy.methods.activity.home.readers.records import Records
+from restudy.toolkit.files import is_set_aside
 from restudy.toolkit.tables import TABLE_SUFFIXES
 
 MAX_DAYS, MAX_SENSORS, MAX_FILES = 1100, 500, 2000
@@ -63,9 +64,10 @@ def _find(folder: Path) -> dict[str, dict[str, Path]]:
         raise InputError(f"{folder.name} holds over {MAX_FILES:,} files. Give the folder of one home.")
     groups: dict[tuple[Path, str], dict[str, Path]] = defaultdict(dict)
     for path in paths:
-        hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(folder).parts)
+        below = path.relative_to(folder)
+        set_aside = any(is_set_aside(folder / place) for place in [below, *below.parents[:-1]])
         match = _NAME.fullmatch(path.stem if path.suffix.lower() in TABLE_SUFFIXES else path.name)
-        if match and path.is_file() and not hidden:
+        if match and path.is_file() and not set_aside:
             role, files = list(_ROLES)[(match.lastindex or 0) - 2], groups[path.parent, match[1]]
             if role in files:
                 raise InputError(f"Both {files[role].name} and {path.name} could be the {role}. Keep one.")
