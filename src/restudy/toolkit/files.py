@@ -26,13 +26,20 @@ def read_bytes(path: str | Path) -> bytes:
 
 def read_text(path: str | Path) -> str:
     """Read a text file saved as UTF-8, UTF-16 or Windows-1252."""
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    matches = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=encodings, threshold=10)
+    decoded = decode(read_bytes(path))
+    if decoded is None:
+        raise InputError(f"{Path(path).name} is not a text file in UTF-8, UTF-16 or Windows-1252.")
+    return decoded[0]
+
+
+def decode(content: bytes) -> tuple[str, str] | None:
+    """Return the text in these bytes and its encoding, or None if they are no text."""
+    matches = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
     # Its own ranking can prefer Windows-1252 for valid UTF-8 that holds symbols such as a minus sign.
     match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
     if match is None or "\0" in str(match):
-        raise InputError(f"{Path(path).name} is not a text file in UTF-8, UTF-16 or Windows-1252.")
-    return str(match)
+        return None
+    return str(match), "utf-8-sig" if "utf_8" in match.could_be_from_charset else match.encoding
 
 
 def list_files(folder: str | Path, suffixes: Collection[str], *, nested: bool = False) -> list[Path]:

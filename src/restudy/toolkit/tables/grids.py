@@ -47,7 +47,10 @@ def read_grids(path: str | Path, *, spaces: bool = False) -> list[Grid]:
         raise InputError(f"{path.name} is a kind of workbook that cannot be read. Save it as .xlsx or CSV.")
     if path.suffix.lower() in WORKBOOK_SUFFIXES:
         return list(_sheets(path, read_bytes(path)))
-    text = read_text(path)
+    return text_grids(read_text(path), path, spaces=spaces)
+
+
+def text_grids(text: str, path: Path, *, spaces: bool) -> list[Grid]:
     if not text.strip():
         raise InputError(f"{path.name} is empty.")
     if spaces and sum(map(text.count, SEPARATORS)) < len(text.strip().splitlines()) / 2:

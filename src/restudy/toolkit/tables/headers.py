@@ -12,10 +12,12 @@ import numpy as np
 
 from restudy.errors import InputError
 from restudy.toolkit.names import fold
+from restudy.toolkit.tables.cells import decimal_mark, parse_numbers
 from restudy.toolkit.tables.grids import Grid
 
 Kind = Literal["text", "category", "number", "integer", "boolean", "datetime", "instant", "clock"]
 MAX_ROWS_ABOVE_HEADER = 100
+TOTALS = ("total", "totals", "grandtotal", "sum")
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,26 @@ def find_header(path: str | Path, grids: list[Grid], columns: Sequence[Column], 
         if sum(fold(cell) == fold(best.cells[place]) for cell in best.cells) > 1:
             raise InputError(f"{best.grid.source} has two columns named {best.cells[place]!r}. Keep one.")
     return best
+
+
+def implied_header(grids: list[Grid], columns: Sequence[Column]) -> Header | None:
+    """Name the columns of a file by their order, if its first row has a number in each column of numbers."""
+    for grid in grids:
+        with suppress(InputError):
+            rows = enumerate(islice(grid.rows(), MAX_ROWS_ABOVE_HEADER))
+            above, row = next(((n, row) for n, row in rows if "".join(row).strip()), (0, []))
+            while row and not row[-1].strip():
+                row = row[:-1]
+            if len(row) > len(columns) or any(column.required for column in columns[len(row) :]):
+                continue
+            places = {column: place for place, column in enumerate(columns[: len(row)])}
+            numbers = [row[at] for column, at in places.items() if column.kind in ("number", "integer")]
+            if (
+                row
+                and parse_numbers(numbers, decimal=grid.usual_decimal or decimal_mark(numbers) or ",").size
+            ):
+                return Header(grid, above, [column.name for column in places], places)
+    return None
 
 
 def _as_header(grid: Grid, number: int, row: list[str], keys: dict[Column, list[str]]) -> Header:

@@ -23,8 +23,18 @@ from restudy.toolkit.tables.cells import (
     parse_truths,
 )
 from restudy.toolkit.tables.dates import parse_clocks, parse_datetimes
-from restudy.toolkit.tables.grids import Grid, read_grids
-from restudy.toolkit.tables.headers import Column, Header, Kind, find_header, header_key, other_places
+from restudy.toolkit.tables.grids import Grid, read_grids, text_grids
+from restudy.toolkit.tables.headers import (
+    TOTALS,
+    Column,
+    Header,
+    Kind,
+    find_header,
+    header_key,
+    implied_header,
+    other_places,
+)
+from restudy.toolkit.tables.plain import plain_columns, top_of
 from restudy.toolkit.tables.writer import restore
 
 _NUMBER_LIKE = re.compile(r"[+−-]?[\d.,' \u00a0\u202f]*\d[.,]?(?:[eE][+-]?\d+)?")
@@ -37,6 +47,7 @@ def read_table(
     others: Kind | None = None,
     sheet: str | None = None,
     spaces: bool = False,
+    headerless: bool = False,
 ) -> pd.DataFrame:
     """Read a CSV or Excel table by its declared columns.
 
@@ -51,16 +62,50 @@ def read_table(
         The sheet to read, where several of a workbook's sheets hold the columns.
     spaces
         Whether white space may part the cells, as in the data files of scientific programs.
+    headerless
+        Whether a file may lack a header. It then holds the declared columns in their order, and is known
+        by a first row that has a number in each column of numbers.
 
     Returns
     -------
     pandas.DataFrame
         Indexed by row number as a spreadsheet shows it, ready for :func:`refuse_rows`.
     """
-    header = find_header(path, read_grids(path, spaces=spaces), columns, sheet)
-    places = dict(header.places)
-    if others is not None:
-        places |= other_places(header, others)
+
+    def header_in(grids: list[Grid]) -> tuple[Header, dict[Column, int]]:
+        header = (headerless and implied_header(grids, columns)) or find_header(path, grids, columns, sheet)
+        return header, header.places | (other_places(header, others) if others else {})
+
+    if top := top_of(path):
+        with suppress(InputError):
+            return _read_plain(path, top[1], *header_in(text_grids(top[0], Path(path), spaces=spaces)))
+    return _read_carefully(*header_in(read_grids(path, spaces=spaces)))
+
+
+def _read_plain(path: str | Path, encoding: str, header: Header, places: dict[Column, int]) -> pd.DataFrame:
+    read = plain_columns(path, encoding, header, places)
+    if read is None:
+        raise InputError("not plain")
+    rows, cells = read
+    for column, values in cells.items():
+        if isinstance(values, list):
+            cells[column] = _convert(column, cells, header.grid)
+            continue
+        low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+        is_whole = column.kind == "integer"
+        if (
+            (low < column.minimum or high > column.maximum or np.isinf([low, high]).any())
+            or (is_whole and ((values % 1 > 0).any() or max(-low, high) > 2**53))
+            or (not column.blank and np.isnan(values).any())
+        ):
+            raise InputError("not plain")
+        cells[column] = values.astype(np.int64) if is_whole and not column.blank else values
+    frame = pd.DataFrame({column.name: values for column, values in cells.items()}, index=rows, copy=False)
+    frame.attrs["source"] = header.grid.source
+    return frame
+
+
+def _read_carefully(header: Header, places: dict[Column, int]) -> pd.DataFrame:
     row_numbers, cells = _body(header, places)
     source = header.grid.source
     if not row_numbers:
@@ -87,20 +132,36 @@ def read_mixed_table(
     Words such as ``NA`` become empty, except in the ``verbatim`` columns, where they may be initials.
     """
     as_text = [replace(column, kind="text") for column in columns]
-    text = read_table(path, as_text, others="text")
-    declared = {column.name: column for column in columns}
-    for name in text:
-        column = declared.get(name, Column(name, "number", blank=True))
-        filled = [cell for cell in text[name].iloc[:: len(text) // 1000 + 1] if not is_missing(cell)]
-        filled = filled or [cell for cell in text[name] if not is_missing(cell)]
-        if column.kind == "number" and 2 * sum(bool(_NUMBER_LIKE.fullmatch(c)) for c in filled) < len(filled):
-            declared[name] = replace(column, kind="category")
-    table = read_table(path, list(declared.values()), others="number")[list(text)]
+    table = None
+    if top := top_of(path):
+        with suppress(InputError):
+            header = find_header(path, text_grids(top[0], Path(path), spaces=False), as_text, None)
+            places = header.places | other_places(header, "text")
+            kinds = _mixed_kinds(_read_carefully(header, places), columns)
+            table = _read_plain(path, top[1], header, {kinds[text.name]: at for text, at in places.items()})
+    if table is None:
+        text = read_table(path, as_text, others="text")
+        kinds = _mixed_kinds(text, columns)
+        words = [column for column in kinds.values() if column.kind == "category"]
+        declared = {column.name: column for column in (*columns, *words)}
+        table = read_table(path, list(declared.values()), others="number")[list(text)]
     for name in table.select_dtypes(exclude="number"):
         if name not in verbatim:
             blanks = [cell for cell in table[name].unique() if is_missing(cell) and cell.lower() != "none"]
             table[name] = table[name].mask(table[name].isin(blanks), "")
     return table
+
+
+def _mixed_kinds(text: pd.DataFrame, columns: Sequence[Column]) -> dict[str, Column]:
+    declared = {column.name: column for column in columns}
+    kinds = {}
+    for name in text:
+        column = declared.get(name, Column(name, "number", blank=True))
+        filled = [cell for cell in text[name].iloc[:: len(text) // 1000 + 1] if not is_missing(cell)]
+        filled = filled or [cell for cell in text[name] if not is_missing(cell)]
+        is_words = 2 * sum(bool(_NUMBER_LIKE.fullmatch(cell)) for cell in filled) < len(filled)
+        kinds[name] = replace(column, kind="category") if column.kind == "number" and is_words else column
+    return kinds
 
 
 def refuse_rows(table: pd.DataFrame, bad: ArrayLike, problem: str) -> None:
@@ -139,7 +200,7 @@ def _body(header: Header, places: dict[Column, int]) -> tuple[list[int], dict[Co
 def _is_total(row: list[str], cells: dict[Column, list[str]]) -> bool:
     """Tell a closing row of sums from a row about something that is called Total."""
     label, *others = (cell for cell in row if cell.strip())
-    if header_key(label) not in ("total", "totals", "grandtotal", "sum"):
+    if header_key(label) not in TOTALS:
         return False
     for values in cells.values():
         with suppress(CellError):
