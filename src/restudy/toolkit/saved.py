@@ -1,14 +1,65 @@
 """Fitted models as checked JSON. Loading one never runs anything that the file holds."""
 
+import base64
+import math
+import zlib
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict, GetPydanticSchema, NonNegativeInt, ValidationError
+from pydantic_core import core_schema
 
 from restudy.errors import InputError
 from restudy.toolkit.files import read_text
 
-__all__ = ["SavedModel"]
+__all__ = ["Array", "SavedModel"]
+
+MAX_ARRAY_BYTES = 2_000_000_000
+
+
+class _Packed(BaseModel):
+    """An array's little-endian bytes, compressed by zlib and written in base64."""
+
+    dtype: Literal["bool", "uint8", "int8", "int16", "int32", "int64", "float16", "float32", "float64"]
+    shape: list[NonNegativeInt]
+    data: str
+
+
+def _pack(array: NDArray[Any]) -> dict[str, Any]:
+    content = zlib.compress(array.astype(array.dtype.newbyteorder("<")).tobytes(), 1)
+    packed = {"dtype": array.dtype.name, "shape": array.shape, "data": base64.b64encode(content)}
+    return _Packed.model_validate(packed).model_dump()
+
+
+def _unpack(value: Any) -> NDArray[Any]:
+    if not isinstance(value, dict):
+        array = np.asarray(value, order="C")
+        if array.dtype.kind not in "biuf":
+            raise ValueError("an array of numbers is needed")
+        return array
+    packed = _Packed.model_validate(value)
+    dtype = np.dtype(packed.dtype)
+    size = math.prod(packed.shape) * dtype.itemsize
+    if size > MAX_ARRAY_BYTES:
+        raise ValueError(f"an array is over the limit of {MAX_ARRAY_BYTES // 10**9} GB")
+    try:
+        content = zlib.decompressobj().decompress(base64.b64decode(packed.data), size + 1)
+    except zlib.error:
+        raise ValueError("an array is damaged") from None
+    return np.frombuffer(content, dtype.newbyteorder("<")).astype(dtype).reshape(packed.shape)
+
+
+#: A field of a saved model that holds a NumPy array of numbers, exactly.
+Array = Annotated[
+    NDArray[Any],
+    GetPydanticSchema(
+        lambda *_: core_schema.no_info_plain_validator_function(
+            _unpack, serialization=core_schema.plain_serializer_function_ser_schema(_pack)
+        )
+    ),
+]
 
 
 class SavedModel(BaseModel):
