@@ -1,4 +1,4 @@
-"""Scores with their uncertainty: 95% percentile bootstrap intervals, over rows or over whole groups."""
+"""Scores with their 95% intervals: by the bootstrap over rows or whole groups, or from counts."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["Estimate", "bootstrap", "mean_interval", "paired_difference"]
+__all__ = ["Estimate", "bootstrap", "mean_interval", "paired_difference", "rate_interval", "share_interval"]
 
 Seed = int | np.random.Generator
 RESAMPLES = 2000
@@ -76,6 +76,35 @@ def bootstrap(
         for _ in range(resamples)
     ]
     return _estimate(statistic(np.arange(labels.size)), np.array(replicates), len(members))
+
+
+def share_interval(hits: int, trials: int) -> Estimate:
+    """Estimate a share of independent trials, with Wilson's interval. With no trials it is NaN.
+
+    >>> f"{share_interval(171, 180):.2f}"
+    '0.95 (95% interval 0.91 to 0.97)'
+    """
+    if not trials:
+        return Estimate(np.nan, np.nan, np.nan)
+    z = 1.959963984540054
+    centre = (hits + z**2 / 2) / (trials + z**2)
+    half = z * (hits * (trials - hits) / trials + z**2 / 4) ** 0.5 / (trials + z**2)
+    share = float(hits / trials)
+    return Estimate(share, min(share, max(0.0, centre - half)), max(share, min(1.0, centre + half)))
+
+
+def rate_interval(count: int, exposure: float) -> Estimate:
+    """Estimate events for each unit of exposure, with the exact Poisson interval.
+
+    >>> f"{rate_interval(0, 2.0):.1f}"
+    '0.0 (95% interval 0.0 to 1.8)'
+    """
+    from scipy.special import gammaincinv
+
+    if not exposure > 0:
+        return Estimate(np.nan, np.nan, np.nan)
+    ends = (count, gammaincinv(count, 0.025) if count else 0.0, gammaincinv(count + 1, 0.975))
+    return Estimate(*(float(end / exposure) for end in ends))
 
 
 def _labels(groups: ArrayLike) -> NDArray[np.intp]:

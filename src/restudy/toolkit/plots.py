@@ -1,4 +1,4 @@
-"""The book's one figure style, and the chart that compares methods."""
+"""The book's one figure style, and the charts that many chapters need."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -10,7 +10,7 @@ import seaborn
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-__all__ = ["PALETTE", "new_figure", "plot_scores", "to_png"]
+__all__ = ["PALETTE", "new_figure", "plot_confusion", "plot_scores", "to_png"]
 
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 PALETTE = ("#0072B2", "#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9", "#222222", "#F0E442")
@@ -92,4 +92,23 @@ def plot_scores(
         axes[0, 0].set_xlabel(label)
     else:
         figure.supxlabel(label, size="medium")
+    return figure
+
+
+def plot_confusion(true: Any, predicted: Any, classes: Sequence[Any] | None = None) -> Figure:
+    """Count how each true class was labelled, shaded by its share of the row."""
+    true, predicted = np.asarray(true), np.asarray(predicted)
+    names = list(np.union1d(true, predicted) if classes is None else classes)
+    counts = np.array([[np.sum(predicted[true == row] == column) for column in names] for row in names])
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    side = min(6.5, 2.2 + 0.3 * len(names))
+    figure, axis = new_figure(height=side, width=side + 0.6)
+    axis.imshow(shares, cmap="Blues", vmin=0, vmax=1)
+    for (row, column), count in np.ndenumerate(counts if len(names) <= 20 else counts[:0]):
+        colour = "white" if shares[row, column] > 0.55 else BLACK
+        axis.text(column, row, str(count or ""), ha="center", va="center", size=8, color=colour)
+    labels = [str(name)[:24] for name in names]
+    axis.set_xticks(range(len(names)), labels, rotation=40, ha="right", rotation_mode="anchor")
+    axis.set_yticks(range(len(names)), labels)
+    axis.set(xlabel="Predicted", ylabel="True")
     return figure
