@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import sys
 import tempfile
 import threading
 import time
@@ -19,6 +20,7 @@ from restudy.catalog.places import OUTPUT_VARIABLE, cache_folder, mirror_folder
 from restudy.catalog.records import RECORD_FILE, Record
 from restudy.engine.cache import compiled_folder
 from restudy.engine.kernels import Kernel
+from restudy.engine.relay import ProgressRelay, without_bars
 from restudy.engine.runs import NOTEBOOK_FILE, Request, Result
 from restudy.engine.warm import ForkServer
 from restudy.errors import InputError, RunError
@@ -34,7 +36,7 @@ def execute(
     server: ForkServer | None,
     threads: int,
     cancelled: Callable[[], bool],
-    progress_bar: bool = False,
+    show_progress: bool = False,
 ) -> Result:
     """Run a request in a fresh kernel: forked from ``server``, or an ordinary one without it."""
     notebook = _parameterised(request)
@@ -50,7 +52,8 @@ def execute(
                     notebook,
                     kernel_name="python3",
                     km=kernel,
-                    progress_bar=progress_bar,
+                    progress_bar=show_progress and sys.stderr.isatty(),
+                    stderr_file=ProgressRelay() if show_progress else None,
                     start_timeout=START_SECONDS,
                     iopub_timeout=60,
                     record_timing=False,
@@ -62,6 +65,8 @@ def execute(
             finally:
                 kernel.close()
         _raise_cell_error(request, notebook)
+        for cell in notebook.cells:
+            cell.outputs = without_bars(cell.outputs)
         if not (output / RECORD_FILE).exists():
             raise RunError(f"{_where(request, notebook)} was the last, and study.finish() was never called.")
         files = {file.name: file.read_bytes() for file in sorted(output.iterdir())}

@@ -38,13 +38,13 @@ class LocalRunner:
         jobs: int | None = None,
         threads: int | None = None,
         use_cache: bool = True,
-        progress_bar: bool = False,
+        show_progress: bool = False,
     ) -> None:
         self.jobs = jobs or cores()
         self._threads = threads or _thread_share(self.jobs)
         self._preload = sorted(name for name in set(packages) if name.partition(".")[0] in _FORK_SAFE)
         self._use_cache = use_cache
-        self._progress_bar = progress_bar
+        self._show_progress = show_progress
         self._pool = ThreadPoolExecutor(self.jobs)
         self._server: warm.ForkServer | None = None
         self._lock = threading.Lock()
@@ -83,7 +83,7 @@ class LocalRunner:
             server=server,
             threads=self._threads,
             cancelled=cancelled,
-            progress_bar=self._progress_bar,
+            show_progress=self._show_progress,
         )
         if self._use_cache and request.is_current():
             cache.store(key, result.files)

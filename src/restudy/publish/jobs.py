@@ -1,6 +1,5 @@
 """``restudy run`` and ``restudy sweep``: the engine's work, with reports, in the user's folder."""
 
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -22,8 +21,7 @@ def run(
     chapter = find_chapter(slug)
     request = Planner(chapter, timeout).request(settings)
     folders.require_replaceable(out or unused_run_folder(slug), request)
-    bar = sys.stderr.isatty()
-    with LocalRunner(request.code.packages, jobs=1, use_cache=use_cache, progress_bar=bar) as runner:
+    with LocalRunner(request.code.packages, jobs=1, use_cache=use_cache, show_progress=True) as runner:
         result = runner.submit(request).result()
     files = run_files(chapter, result)
     while True:

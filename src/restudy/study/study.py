@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -216,6 +216,18 @@ class Study:
     def figure(self, figure: Figure, *, alt: str, caption: str = "", cover: bool = False) -> None:
         """Show a figure. The one marked ``cover`` stands for the chapter in the gallery."""
         page.show_figure(figure, alt, caption, cover)
+
+    def audio(self, samples: Any, rate: float, *, caption: str) -> None:
+        """Offer a player for at most 30 s of mono sound, at a comfortable volume, above a caption."""
+        from restudy.study.media import show_audio
+
+        show_audio(samples, rate, caption)
+
+    def clip(self, frames: Iterable[Any], fps: float, *, alt: str, caption: str = "") -> None:
+        """Show at most 300 RGB frames as a short video that the reader can pause and step through."""
+        from restudy.study.media import show_clip
+
+        show_clip(frames, fps, alt, caption)
 
     def table(self, table: pd.DataFrame, caption: str = "", formats: str | Mapping[str, str] = ".3f") -> None:
         """Show a table's columns, not its index. ``formats`` styles all its fractions, or each column's."""
