@@ -18,7 +18,7 @@ def time_features(windows: ArrayLike, rate: float) -> dict[str, NDArray[np.float
     The last is the root mean square of successive differences.
     """
     windows = _checked(windows)
-    centred = _centre(windows)
+    centred = centre(windows)
     return {
         "mean": windows.mean(axis=-1),
         "sd": np.sqrt(np.mean(centred**2, axis=-1)),
@@ -48,7 +48,7 @@ def power_spectrum(windows: ArrayLike, rate: float, *, segment_seconds: float) -
     """Estimate spectra by Welch's method: half-overlapping segments, each detrended and Hann-tapered."""
     windows = _checked(windows)
     length = max(2, min(round(segment_seconds * rate), windows.shape[-1]))
-    segments = sliding_window_view(_centre(windows), length, axis=-1)[..., :: length - length // 2, :]
+    segments = sliding_window_view(centre(windows), length, axis=-1)[..., :: length - length // 2, :]
     lines = np.array([np.ones(length) / np.sqrt(length), _ramp(length) / np.linalg.norm(_ramp(length))])
     taper = np.hanning(length + 1)[:-1]
     rows = segments.reshape(-1, length)
@@ -68,7 +68,8 @@ def _checked(windows: ArrayLike) -> NDArray[np.float64]:
     return windows
 
 
-def _centre(windows: NDArray[np.float64]) -> NDArray[np.float64]:
+def centre(windows: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Take each window's mean off. A flat window becomes exactly zero."""
     level = windows.mean(axis=-1, keepdims=True)
     flat = np.ptp(windows, axis=-1, keepdims=True) <= _ROUNDING * np.abs(level)
     return np.where(flat, 0.0, windows - level)
