@@ -35,7 +35,7 @@ CALENDAR_FROM = 1e8
 
 _CLOCK_NAMES = ("timestamp", "datetime", "time", "unix time", "elapsed time", "elapsed", "t")
 _TIME_UNITS = {1.0: ("seconds", "sec", "s", ""), 1e-3: ("milliseconds", "ms"), 60.0: ("minutes", "min")}
-_CLOCKS = {
+CLOCKS = {
     Column(
         f"time in {units[0]}",
         "number",
@@ -65,11 +65,11 @@ def read_log(path: str | Path, *, rate: float | None = None, label: Column = LAB
         dates or times of day; ``time_ms`` and ``time_min`` hold other units.
     """
     path = Path(path)
-    table = read_mixed_table(path, [*_CLOCKS, PERSON, label], verbatim=[PERSON.name])
-    clock = next((column for column in _CLOCKS if column.name in table), None)
+    table = read_mixed_table(path, [*CLOCKS, PERSON, label], verbatim=[PERSON.name])
+    clock = next((column for column in CLOCKS if column.name in table), None)
     if clock is None and not rate:
         raise NoClockError(f"{path.name} has no column named time. Add one, or give the sampling rate.")
-    names = [name for name in table.select_dtypes("number") if name not in [c.name for c in _CLOCKS]]
+    names = [name for name in table.select_dtypes("number") if name not in [c.name for c in CLOCKS]]
     if not names:
         raise InputError(f"{path.name} has no column of numbers to read as a signal.")
     people = table.groupby(PERSON.name, sort=False) if PERSON.name in table else [("", table)]
@@ -77,14 +77,14 @@ def read_log(path: str | Path, *, rate: float | None = None, label: Column = LAB
     for person, rows in people:
         name = f"{path.stem} {person}".strip()
         if clock:
-            times = to_seconds(rows, clock.name, unit=_CLOCKS[clock])
+            times = to_seconds(rows, clock.name, unit=CLOCKS[clock])
             refuse_rows(rows, np.isnan(times), "the time is missing")
         else:
             times = np.arange(len(rows)) / (rate or 1)
         channels = _channels(rows[names], times, path.name)
         if not channels:
             raise InputError(f"{path.name} needs samples at two or more times for {person or 'a signal'}.")
-        spans = _spans(times, rows[label.name].to_numpy()) if label.name in rows else ()
+        spans = label_spans(times, rows[label.name].to_numpy()) if label.name in rows else ()
         recordings.append(Recording(name, person or person_in(Path(path.stem)), channels, spans))
     return recordings
 
@@ -94,7 +94,7 @@ def to_seconds(table: pd.DataFrame, column: str, *, unit: float = 1.0) -> NDArra
     if table[column].dtype.kind == "f":
         seconds = table[column].to_numpy() * unit
         # Thirteen digits or more can only be Unix time in milli-, micro- or nanoseconds.
-        while (np.nan_to_num(seconds) > 1e11).any():
+        while (seconds > 1e11).any():
             seconds = seconds / 1000
         return seconds
     cells = table[column].tolist()
@@ -122,7 +122,7 @@ def _channels(table: pd.DataFrame, times: NDArray[np.float64], source: str) -> d
     return channels
 
 
-def _spans(times: NDArray[np.float64], labels: NDArray[np.object_]) -> tuple[Span, ...]:
+def label_spans(times: NDArray[np.float64], labels: NDArray[np.object_]) -> tuple[Span, ...]:
     order = np.argsort(times, kind="stable")
     times, labels = times[order], labels[order]
     step = np.median(np.diff(np.unique(times)))
