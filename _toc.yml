@@ -4,6 +4,12 @@ parts:
 - caption: Overview
   chapters:
   - file: book/scoreboard
+- caption: Sound
+  chapters:
+  - glob: notebooks/sound/*
+- caption: Vision
+  chapters:
+  - glob: notebooks/vision/*
 - caption: Body signals
   chapters:
   - glob: notebooks/body/*
