@@ -8,7 +8,7 @@ from sklearn.metrics import precision_recall_fscore_support
 from sklearn.naive_bayes import GaussianNB
 
 from restudy.toolkit.signals import selection
-from restudy.toolkit.signals.scoring import scores_by_group
+from restudy.toolkit.signals.scoring import class_scores, pooled_f1, scores_by_group
 from restudy.toolkit.splits import split_by_group
 
 
@@ -49,3 +49,11 @@ def test_scores_are_means_over_the_classes_that_a_person_has():
             *own, labels=np.unique(own[0]), average="macro", zero_division=0
         )
         assert row[["precision", "recall", "f1"]].tolist() == pytest.approx(expected[:3])
+
+
+def test_pooled_f1_matches_the_plain_score_and_pairs_methods():
+    rng = np.random.default_rng(0)
+    truth, guesses, trips = rng.integers(3, size=90), rng.integers(4, size=90), np.arange(90) // 10
+    estimate = pooled_f1(truth, guesses, trips, rng=0)
+    assert estimate.low < estimate.value == pytest.approx(class_scores(truth, guesses)["f1"])
+    assert pooled_f1(truth, guesses, trips, less=guesses, rng=0) == (0, 0, 0)

@@ -10,7 +10,7 @@ from restudy.toolkit.signals.empatica import read_e4
 from restudy.toolkit.signals.features import Spectrum, power_spectrum, time_features
 from restudy.toolkit.signals.folders import read_recordings
 from restudy.toolkit.signals.logs import LABEL, PERSON, NoClockError, read_log
-from restudy.toolkit.signals.motion import Motion, Windows, describe_windows, summarise_motions
+from restudy.toolkit.signals.motion import Motion, Windows, describe_windows, shared_rate, summarise_motions
 from restudy.toolkit.signals.motion_features import acceleration_features, frequency_power, window_statistics
 from restudy.toolkit.signals.motion_folders import read_motions
 from restudy.toolkit.signals.motion_logs import write_motion
@@ -41,6 +41,7 @@ __all__ = [
     "read_recordings",
     "read_wfdb",
     "resample",
+    "shared_rate",
     "summarise_motions",
     "time_features",
     "window_starts",

@@ -18,6 +18,7 @@ from restudy.toolkit.signals.windows import resample
 Describe = Callable[[NDArray[np.float64], float], Mapping[str, NDArray[np.float64]]]
 # A pause shorter than this is jitter at any rate.
 SHORTEST_GAP = 0.25
+MOST_LABELS = 100
 _SAMPLES_AT_ONCE = 200_000
 
 
@@ -130,6 +131,18 @@ class Windows(NamedTuple):
     about: pd.DataFrame
     features: pd.DataFrame
 
+    def labelled(self) -> "Windows":
+        """Keep the windows that have a label, and refuse if there is nothing to tell apart."""
+        kept = self.where(self.about["label"] != "")
+        if (count := kept.about["label"].nunique()) < 2:
+            raise InputError(
+                f"Learning needs whole windows of two or more labels, and these logs have {count}. Add a "
+                "column label, a table labels.csv or a folder for each label, or shorten the window."
+            )
+        if count > MOST_LABELS:
+            raise InputError(f"These logs have {count:,} different labels, and the limit is {MOST_LABELS}.")
+        return kept
+
     def where(self, chosen: ArrayLike) -> "Windows":
         """Keep the windows for which ``chosen`` is true."""
         return Windows(*(table[np.asarray(chosen)].reset_index(drop=True) for table in self))
@@ -172,11 +185,18 @@ def describe_windows(
     return Windows(table, pd.concat(described, ignore_index=True))
 
 
-def summarise_motions(motions: Sequence[Motion]) -> str:
-    """Say in a sentence or two what was read, and what had to be worked out or repaired."""
+def shared_rate(motions: Sequence[Motion], most: float) -> float:
+    """Return a rate to bring these recordings to: their usual one in whole hertz, up to ``most``."""
+    return float(min(most, max(1, round(float(np.median([motion.rate for motion in motions]))))))
+
+
+def summarise_motions(motions: Sequence[Motion], *, model_rate: float = 0.0) -> str:
+    """Say what was read, what had to be worked out or repaired, and what is too slow for a model."""
     minutes = sum(len(motion.times) / motion.rate for motion in motions) / 60
     people, rate = len({motion.person for motion in motions}), np.median([m.rate for m in motions])
-    notes = pd.Series([note for motion in motions for note in motion.notes], dtype=object).value_counts()
+    slow = f"the rate is well below the model's {model_rate:g} Hz, so its answers deserve less trust"
+    said = [note for m in motions for note in (*m.notes, *[slow] * (m.rate < 0.7 * model_rate))]
+    notes = pd.Series(said, dtype=object).value_counts()
     return (
         f"Read {len(motions):,} recording{'s' * (len(motions) != 1)} of {people} "
         f"{'person' if people == 1 else 'people'}: {minutes:,.1f} minutes at about {rate:.0f} Hz."

@@ -1,8 +1,12 @@
 """Scores of a classifier of windows, taken for each held-out person or trip."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+
+from restudy.toolkit.intervals import Estimate, bootstrap
 
 
 def class_scores(truth: ArrayLike, guesses: ArrayLike) -> dict[str, float]:
@@ -28,6 +32,44 @@ def class_scores(truth: ArrayLike, guesses: ArrayLike) -> dict[str, float]:
 def likeliest(chances: pd.DataFrame) -> NDArray[np.object_]:
     """Name each row's likeliest column. Rounding error breaks no tie: the first of equals wins."""
     return chances.columns.to_numpy()[chances.to_numpy().round(9).argmax(axis=1)]
+
+
+def pooled_f1(
+    truth: ArrayLike, guesses: ArrayLike, groups: ArrayLike, *, less: ArrayLike | None = None, rng: int
+) -> Estimate:
+    """Estimate the classes' mean F1 over all windows, resampling whole people or trips.
+
+    With ``less``, another method's guesses, it is the lead over that method.
+    """
+    codes, classes = pd.factorize(np.asarray(truth))
+    places, names = pd.factorize(np.asarray(groups))
+
+    def scorer(said: ArrayLike) -> Callable[[NDArray[np.intp]], float]:
+        called = pd.Index(classes).get_indexer(np.asarray(said))
+        counts = np.zeros((len(names), len(classes), len(classes) + 1))  # the last column is any other class
+        np.add.at(counts, (places, codes, called), 1)
+
+        def score(drawn: NDArray[np.intp]) -> float:
+            table = counts[drawn].sum(axis=0)
+            actual = table.sum(axis=1)
+            return np.mean(2 * table.diagonal()[actual > 0] / (actual + table.sum(axis=0)[:-1])[actual > 0])
+
+        return score
+
+    first, second = scorer(guesses), (lambda _: 0.0) if less is None else scorer(less)
+    return bootstrap(lambda drawn: first(drawn) - second(drawn), range(len(names)), rng=rng)
+
+
+def held_out_units(about: pd.DataFrame) -> str | None:
+    """Choose the column of windows to hold out by: ``person`` if that can be done, or else ``recording``.
+
+    It can be done when at least two labels, and most of them, occur in more than one unit.
+    """
+    for column in ("person", "recording"):
+        shared = about.groupby("label")[column].nunique() > 1
+        if shared.sum() >= 2 and shared.mean() > 0.5:
+            return column
+    return None
 
 
 def scores_by_group(truth: ArrayLike, guesses: ArrayLike, groups: ArrayLike) -> pd.DataFrame:
