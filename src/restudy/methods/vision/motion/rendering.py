@@ -44,11 +44,11 @@ class Sensor:
         self._rng, self._count = rng, size[0] * size[1] * 3
         self._store = (128.5 + noise * rng.standard_normal(2 * self._count, np.float32)).astype(np.uint8)
 
-    def record(self, picture: Picture, exposure: float = 1) -> Any:
+    def record(self, picture: NDArray, exposure: float = 1) -> Any:
         """Return the picture as the sensor gives it."""
         start = self._rng.integers(self._count)
         noise = self._store[start : start + self._count].reshape(picture.shape)
-        return cv2.addWeighted(picture, exposure, noise, 1, -128)
+        return cv2.addWeighted(picture, exposure, noise, 1, -128, dtype=cv2.CV_8U)
 
 
 def mottled(size: tuple[int, int], colour: Colour, depth: float, rng: np.random.Generator) -> Picture:

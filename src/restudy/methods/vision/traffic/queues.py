@@ -1,5 +1,6 @@
 """The queue behind a stop line, second by second."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -31,25 +32,25 @@ def measure_queue(
     drawn = Line(stop_line)
     line = Line(ground.to_ground(drawn.ends)) if ground else drawn
     reached = [crossing[1] for track in traffic.tracks if (crossing := first_crossing(track, drawn))]
-    waiting = defaultdict(list)
+    waiting: dict[float, list[tuple]] = defaultdict(list)
     for track in traffic.tracks:
         seconds = np.arange(np.ceil(track.times[0]), track.times[-1])
         before, now, after = (
             np.column_stack([np.interp(seconds + lag, track.times, edge) for edge in track.boxes.T])
             for lag in (-_HALF_WINDOW, 0, _HALF_WINDOW)
         )
-        lengths = (now[:, 2:] - now[:, :2]).max(axis=1)
+        sizes = (now[:, 2:] - now[:, :2]).max(axis=1)
         pace = np.linalg.norm(footprints(after, None) - footprints(before, None), axis=1) / (2 * _HALF_WINDOW)
         places, sideways = footprints(now, ground), drawn.distance(footprints(now, None))
-        for row in np.flatnonzero((pace < _SLOW * lengths) & line.spans(places)):
-            waiting[seconds[row]].append((sideways[row], lengths[row], abs(line.distance(places[row]))))
+        for row in np.flatnonzero((pace < _SLOW * sizes) & line.spans(places)):
+            waiting[seconds[row]].append((sideways[row], sizes[row], abs(line.distance(places[row]))))
     # Where nothing has crossed yet, the vehicles that wait show the side.
     sides = [-side for side in reached] or [np.sign(back) for rows in waiting.values() for back, *_ in rows]
     behind = 1 if sum(sides) >= 0 else -1
     rows = []
-    for second in np.arange(0, traffic.seconds):
+    for second in range(math.ceil(traffic.seconds)):
         vehicles, tail, length = 0, 0.0, 0.0
-        for back, own, far in sorted((behind * back, own, far) for back, own, far in waiting.get(second, [])):
+        for back, own, far in sorted((behind * side, *rest) for side, *rest in waiting.get(second, [])):
             if 0 < back <= tail + _WIDEST_GAP * own:
                 vehicles, tail, length = vehicles + 1, back, far
         rows.append((second, vehicles, length))
