@@ -18,7 +18,7 @@ def shown(monkeypatch):
 
 
 def embedded(html):
-    return io.BytesIO(base64.b64decode(re.search(r'base64,([^"]*)', html)[1]))
+    return io.BytesIO(base64.b64decode(re.search(r'src="[^,]*,([^"]*)', html)[1]))
 
 
 def test_a_sound_keeps_its_pitch_and_its_caption_stays_text(shown):

@@ -36,7 +36,7 @@ def show_audio(samples: Any, rate: float, caption: str) -> None:
 def show_clip(frames: Iterable[Any], fps: float, alt: str, caption: str) -> None:
     import av
 
-    content = BytesIO()
+    content, poster = BytesIO(), BytesIO()
     with av.open(content, "w", format="mp4") as container:
         stream = container.add_stream("libx264", Fraction(fps).limit_denominator(1001))
         stream.options = {"crf": "24", "preset": "veryfast"}
@@ -46,8 +46,11 @@ def show_clip(frames: Iterable[Any], fps: float, alt: str, caption: str) -> None
                 stream.height, stream.width = (2 * max(1, round(n * shrink / 2)) for n in pixels.shape[:2])
             container.mux(stream.encode(av.VideoFrame.from_ndarray(np.ascontiguousarray(pixels), "rgb24")))
         container.mux(stream.encode())
-    address = _address("video/mp4", content)
-    player = f'<video controls loop muted playsinline aria-label="{escape(alt)}" src="{address}"></video>'
+    with av.open(BytesIO(content.getvalue())) as written:
+        middle = next(islice(written.decode(video=0), number // 2, None))
+        middle.to_image().save(poster, "JPEG", quality=85)
+    sources = f'poster="{_address("image/jpeg", poster)}" src="{_address("video/mp4", content)}"'
+    player = f'<video controls loop muted playsinline aria-label="{escape(alt)}" {sources}></video>'
     _show_player(player, caption, f"[Video: {alt}]")
 
 

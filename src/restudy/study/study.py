@@ -177,6 +177,13 @@ class Study:
             page.show_text("Recorded on public data, with the default settings", "kicker")
         return pd.DataFrame(record.tables[name])
 
+    def long_study(self, name: str, command: str) -> pd.DataFrame:
+        """Return ``data/recorded/<slug>/<name>.csv``: the summary of a sweep too long for every build."""
+        import pandas as pd
+
+        page.show_text(f"Recorded from a longer study. To remake it: `{command}`", "credit")
+        return pd.read_csv(self._chapter.recorded_file("embedded").with_name(f"{name}.csv"))
+
     def claimed(self, id: str) -> Any:
         """Return the paper's value for a claim, or its cells by name."""
         claim = next(claim for claim in self._chapter.paper.claims if claim.id == id)
