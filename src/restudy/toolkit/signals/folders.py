@@ -26,7 +26,7 @@ from restudy.toolkit.tables import TABLE_SUFFIXES, Column, read_mixed_table, ref
 
 MAX_DEPTH = 5
 _SUFFIXES = (*TABLE_SUFFIXES, ".hea", ".zip")
-_NOTES = ("info", "readme", "license", "licence", "records", "sha256sums", "subject-info")
+NOTES = ("info", "readme", "license", "licence", "records", "sha256sums", "subject-info", "notes")
 _RECORDING = Column("recording", "text", ("file", "record", "session"), required=False)
 _START = Column("start", "number", ("start s", "start time", "from", "onset"), required=False, blank=True)
 _END = Column("end", "number", ("end s", "end time", "to", "stop"), required=False, blank=True)
@@ -55,7 +55,7 @@ def read_recordings(
     path = Path(path)
     if path.is_dir():
         parts = list(_read_folder(path, path, rate, label))
-        labels = labels or next((file for file in list_files(path, TABLE_SUFFIXES) if _is_labels(file)), None)
+        labels = labels or next((file for file in list_files(path, TABLE_SUFFIXES) if is_labels(file)), None)
     elif path.suffix.lower() in (".hea", ".dat", ".atr") or (path.is_file() and is_e4_file(path)):
         raise InputError(f"{path.name} is one part of a recording. Give the folder that holds it.")
     else:
@@ -64,7 +64,7 @@ def read_recordings(
         raise InputError(f"{path.name} holds no CSV or Excel log, WFDB record or Empatica E4 export.")
     recordings = _join(parts)
     if labels:
-        recordings = _attach_labels(recordings, Path(labels), label)
+        recordings = attach_labels(recordings, Path(labels), label)
     _refuse_unclear_people(recordings)
     return recordings
 
@@ -86,7 +86,7 @@ def _refuse_unclear_people(recordings: list[Recording]) -> None:
         )
 
 
-def _is_labels(path: Path) -> bool:
+def is_labels(path: Path) -> bool:
     return path.stem.lower() == "labels"
 
 
@@ -99,12 +99,12 @@ def _read_folder(folder: Path, root: Path, rate: float | None, label: Column) ->
     place = folder.relative_to(root)
     if len(place.parts) > MAX_DEPTH:
         raise InputError(f"{place} lies over {MAX_DEPTH} folders deep. Give a folder nearer the recordings.")
-    files = [file for file in list_files(folder, _SUFFIXES) if file.stem.lower() not in _NOTES]
+    files = [file for file in list_files(folder, _SUFFIXES) if file.stem.lower() not in NOTES]
     exported = [file for file in files if is_e4_file(file)]
     if any(file.name.lower() in SENSORS for file in exported):
         yield _placed(read_e4(folder), place.parent, place)
     for file in files:
-        if file not in exported and not _is_labels(file):
+        if file not in exported and not is_labels(file):
             for recording in _read_file(file, rate, label):
                 yield _placed(recording, place, place / file.stem)
     for child in sorted(folder.iterdir()):
@@ -148,7 +148,8 @@ def _shared_start(first: str, second: str) -> str:
     return "".join(a for a, _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False)))
 
 
-def _attach_labels(recordings: list[Recording], path: Path, label: Column) -> list[Recording]:
+def attach_labels(recordings: list[Recording], path: Path, label: Column) -> list[Recording]:
+    """Give recordings the spans and people of a labels table, which :func:`read_recordings` describes."""
     table = read_mixed_table(
         path, [replace(label, required=True), _RECORDING, PERSON, _START, _END], verbatim=[PERSON.name]
     )

@@ -20,6 +20,8 @@ def person_in(place: Path) -> str:
     >>> [person_in(Path(name)) for name in ("wrist_S02_day1", "left_rest", "trial_07")]
     ['S02', 'left', 'trial_07']
     """
+    if challenge := re.fullmatch(r"(data_\d+)_\d+", place.name):  # patient, then record, as in CPSC 2021
+        return challenge[1]
     return named_person(place) or re.split(r"(?<=.)_(?=[^\W\d_])", place.name)[0]
 
 

@@ -1,0 +1,42 @@
+title: 'CPSC 2021 paroxysmal AF: sample of ambulatory ECG records'
+credit: 'Wang, Ma, Zhang, Gao, Clifford, Liu: Paroxysmal Atrial Fibrillation Events Detection from Dynamic ECG Recordings,
+  4th China Physiological Signal Challenge 2021, PhysioNet'
+licence: CC BY 4.0 on PhysioNet, which we could not verify; this is a third party's copy
+url: https://raw.githubusercontent.com/DeepPSP/torch_ecg/b10c415b7da062afc08b456920244c52594b75ee
+files:
+  sample-data/cpsc2021/data_101_6.atr: 11e60486a47fce6dc116272844e77b6e4e41e2c00f912d929d984d6bf7736448
+  sample-data/cpsc2021/data_101_6.dat: 7b4a72b5f8222bedaecf879416c3b64dd7314ab6da2ea8d73fe1a4dd797e0782
+  sample-data/cpsc2021/data_101_6.hea: 54d2d45397e67d1061b1d0704de129dea3630e2deb4560be3bec85241bea454e
+  sample-data/cpsc2021/data_101_8.atr: 1f43ddc1363d5f6ff6f7b675f96b20885dd3b213ec1a4dde7679ddf8da3194af
+  sample-data/cpsc2021/data_101_8.dat: 23ed970b3ff53b700577dfe1be5b45c8efda558b44f3fbc0354d1c637aae6971
+  sample-data/cpsc2021/data_101_8.hea: 907a7f5594fa1e658f54cbcb0be3d6acd74cb08d4b16fba9d5ccdff493fd37e4
+  sample-data/cpsc2021/data_101_9.atr: 493e3e287672fbe73ae695de5e64d47c78613a92969d03a08baf851200c8ac58
+  sample-data/cpsc2021/data_101_9.dat: b93866a6d475772e37fc0417b4de29150a26662e3588987fd920af4f2d1e189e
+  sample-data/cpsc2021/data_101_9.hea: 2b67682288e7e5535b7fb77dae6fc802c5f11227c93f1fdef728cd02a9a34f42
+  sample-data/cpsc2021/data_21_7.atr: 8148ce17a266108fca1daf81bf28e4e9fd399f7eeb1cb0e71f9dad48bac0b436
+  sample-data/cpsc2021/data_21_7.dat: ed5e7e56a099e18282d48a47c30415b3f59e79d2ff5b34b84d7ffd906d65ccdc
+  sample-data/cpsc2021/data_21_7.hea: 71547ef57eb8fbc40b767012bfda77d532404b66e50d33247e6af32235761535
+  sample-data/cpsc2021/data_21_8.atr: 52c87eb58cd8a99de988729ff5ffc3c936419ed84c2466b226e204aaa72e66ba
+  sample-data/cpsc2021/data_21_8.dat: ec637b40b648fb147f5e277ac5840f1ed8358f1686f1ded03b50acfd2d4a1204
+  sample-data/cpsc2021/data_21_8.hea: e34a46960cef7610db1483f7847fbbf6fee0133ed118baef94ed5b1bca020298
+  sample-data/cpsc2021/data_21_9.atr: 97b9f8c0216814088262b1880fb767049fdd13df3ba1fc1862427ec4e9977976
+  sample-data/cpsc2021/data_21_9.dat: f115dac5bd943e5e048ee45f5ea359d0af10c5e9c1a3ce44448ad5d06ed59d8b
+  sample-data/cpsc2021/data_21_9.hea: 262b3f8ba92aa55022dda84be0cff060246c49b2035b039d970cd5122e5957b8
+  sample-data/cpsc2021/data_35_10.atr: 1914ab170f214f7e788a83bf74fd72f698a867b1f9db40598cdd575a9f5e18d1
+  sample-data/cpsc2021/data_35_10.dat: cf6e538f11ba025fb01c6021cd12977155a5adec77c6a995b3f827e4f793ffd1
+  sample-data/cpsc2021/data_35_10.hea: 32617d8bb579ddc08715010e4d0e599bcf6b77243d58221282e7409e7429a014
+  sample-data/cpsc2021/data_35_4.atr: 2109370ccaf12d558f68272b73e4e65b3b5dca4dd669b9afea34e28d0cc636e0
+  sample-data/cpsc2021/data_35_4.dat: 534efcc0ed91550a00cde3bd3fd51abd111c0bc82502bf7b1ff50da62af6777d
+  sample-data/cpsc2021/data_35_4.hea: 679d3d09b107d3321b47ba57da72acac187a195af0dfca23e0237ccf9b64a85d
+  sample-data/cpsc2021/data_35_6.atr: 0a8cc98f51c30cdb6f011d3d1f321371b111b1cb1932c5eec37c966ff104b84f
+  sample-data/cpsc2021/data_35_6.dat: 1123945a47eaec31d37faa8fce6de14178f4abb5f432e7fcebf09496727cc4f4
+  sample-data/cpsc2021/data_35_6.hea: adb923569ac81c96be21e40fbda2ac954b350c9935eab2719e28b45b1959b027
+  sample-data/cpsc2021/data_84_1.atr: 52fdaab0219e648cfcb4d8fa10f243182f08fd5b697e2e7889d38fcb09d82ccb
+  sample-data/cpsc2021/data_84_1.dat: b6b2c5465e88af37972cd9447223e620dce92248e8fc313d143aa38d6793265c
+  sample-data/cpsc2021/data_84_1.hea: 5691115ccb34641a26954cbb3343d975b3a070f14703767c2a415b428b7a3108
+  sample-data/cpsc2021/data_84_2.atr: 3917dd113821a65d6474aae127fe8b5685e5f12ab8d4c72e525e7abc214b53d1
+  sample-data/cpsc2021/data_84_2.dat: e0a3e05d39f51144ed8705c5ad6ed509b75bdb2282cecb64fa5748310f310b17
+  sample-data/cpsc2021/data_84_2.hea: 310cb8db8c5f9ce9ccea0b6023d80cd0dafc6fb90fc403dad9ba4044480abc28
+  sample-data/cpsc2021/data_84_3.atr: f74c8e46a09d0364b66a08901a84a47d5d2afbc5562d743a180e62e937d330a7
+  sample-data/cpsc2021/data_84_3.dat: aca3ac375ae7cfe7c21e305c8865522dbb4b6339562ab4a3c34a54a224625530
+  sample-data/cpsc2021/data_84_3.hea: 7d4adbda50425abc1e23361601f445d2721eebc4568ed37602d5c426c67a497e

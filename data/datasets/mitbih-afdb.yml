@@ -1,0 +1,67 @@
+title: 'MIT-BIH Atrial Fibrillation Database: beat times and rhythm labels'
+credit: Moody and Mark, Computers in Cardiology 10:227-230, 1983. Distributed by PhysioNet (Goldberger et al., Circulation
+  101(23), 2000)
+licence: Open Data Commons Attribution 1.0 on PhysioNet, which we could not verify; this is a third party's copy
+url: https://raw.githubusercontent.com/StormyPetrel99/PoToAF_SVM/5205694cd73aa5af0fc770d9f632a9c5eeec1087
+files:
+  MIT-BIH-atrial-fibrillation-database-1.0.0/00735.atr: 7af0f263a195c9637cb8e125c697d99484a9e6f79646a599e6f7e443e02d2af1
+  MIT-BIH-atrial-fibrillation-database-1.0.0/00735.hea: 7865a9523f967913286e87502accc059019b7b09e8cecd8c5d4206b782da03c6
+  MIT-BIH-atrial-fibrillation-database-1.0.0/00735.qrs: 73b9d34fa5cbfa2bd44cdb63b82c82d1972a6047ee9289b19c8c2c9e32565575
+  MIT-BIH-atrial-fibrillation-database-1.0.0/03665.atr: cb51f1277383ff111f0485dd9ea0f6db94266a68c50be52385647c1e473614dd
+  MIT-BIH-atrial-fibrillation-database-1.0.0/03665.hea: 47fc55f5cb723722e4a78481c5f22485f391a2e4d2fa26f76231c2829f74ba67
+  MIT-BIH-atrial-fibrillation-database-1.0.0/03665.qrs: 704eaa5f65494a6d21f9e95a917d24418c73bbd9809eae11b505aa31144ef618
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04015.atr: ea11d47f1a52422939eadb46c544b1ae42c2111afbe1fd14afd43f4469fa2c8d
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04015.hea: c1d57fb2059d8119af2d7937f7e02af98fe646cd394a8eb87924095b1bbf1866
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04015.qrs: d0f8d5fe5bf6e97412780ea1602446cc4f37c55581ce3d3a3771602ade62f912
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04043.atr: 098cb44c066d3a662d07810f54c6439cbbbc8229bfc686a73ecccc528a92bde8
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04043.hea: 58fe80a36bd01e3efcf9d364079efd5a84dfd676a4238ff98b2eee18d4cad147
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04043.qrs: d8842d655e1a4e79a6d5d3de9bbdcedb9816be4f789adcd209c977044fee741b
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04048.atr: 4fa9fcd2301079fa3c84eb994f5c5629c6e712311e2110aeebbc45cee1232ffb
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04048.hea: 70784f83406809b3e5ead7dd9b085c417384ee951cc48c1460234c9a562f1045
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04048.qrs: e954bd484d6549a7bd2df0687cd9a90c90b7aa9899a1c24ac645a14d4cbc0102
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04746.atr: bcd2eab8aabd780cd11ad648caa21234c594c79e65479e5c4d41eaee09c1602a
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04746.hea: ab1b581d95b6f49c44cbbd16275e8719bc85f71ca283d12027506dc0a38dc5e4
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04746.qrs: 3642fede18f51f8d61b79d722f9fb0915e95dc5db983152ad156e4f85a661bc7
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04908.atr: 5589eb55199fad1ea3650426eeda567a519e246299a87c0f4a9e197879c8fee1
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04908.hea: c55c2dac26fdcdcf434c12a856ae81216b6b3a1abdc0e5b8d0c400e5e7654a02
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04908.qrs: 6048186e43cb9f9117d29ab7e926c6d3bfb72788484b3fa77baa2a97244e65c6
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04936.atr: 80439512a64d81f2de5f0206fe96937a8dcaef08668566d880720f016bd99ee3
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04936.hea: 469d98b64488d294567ee47eac25e3bf1144e04b229fed2c523317430bbfe4ef
+  MIT-BIH-atrial-fibrillation-database-1.0.0/04936.qrs: 9244ed0bbf5983cd9bad98e13866489891ebe220d8220fb151e26512c27e89c5
+  MIT-BIH-atrial-fibrillation-database-1.0.0/05091.atr: 41a108a914abeac6480e7c3398893b666fa6cdd487b2f47a734fcfd50a5342f1
+  MIT-BIH-atrial-fibrillation-database-1.0.0/05091.hea: 78475fbe1775b1f602c4dbeda7ce620926e6cc44b5b9f29527b989ac5d34b8d6
+  MIT-BIH-atrial-fibrillation-database-1.0.0/05091.qrs: 80e2b781f55fe764c1cd2d77f5e1d59b3e60a1b0c90e2140b18c152a2bed2059
+  MIT-BIH-atrial-fibrillation-database-1.0.0/05121.atr: 2e62d1e266ae9bc11a7252d46cf39d18cdd4de0f6224432af1325bba3b2236a7
+  MIT-BIH-atrial-fibrillation-database-1.0.0/05121.hea: 6bb2bd1369797f2f0b9bc68a6f4a435d751af9a3112eba35e794e8bd0fafe45b
+  MIT-BIH-atrial-fibrillation-database-1.0.0/05121.qrs: 9416f8a4120025b893afb228dfac97ba097b383606bf62c1da55161c4ebe0efa
+  MIT-BIH-atrial-fibrillation-database-1.0.0/06426.atr: 4a408b70a9d219319b8134f362926653cbcd7eae1b78e807e373922f1393ab96
+  MIT-BIH-atrial-fibrillation-database-1.0.0/06426.hea: 6738354c620350a03dc09bcabe92474b0cb9ec5af9384202256bf1a206845186
+  MIT-BIH-atrial-fibrillation-database-1.0.0/06426.qrs: 9ffd733a3452b687e581e3d6e3128fec0a0f508bd1af2eb1eb38b536061ba257
+  MIT-BIH-atrial-fibrillation-database-1.0.0/06453.atr: acf9d0fee2cdb53a15b8b4532c2baf6c06c48ebd94ecbaa767abe49a4989d75d
+  MIT-BIH-atrial-fibrillation-database-1.0.0/06453.hea: 869b991107df67ae14d90ac5f938eb80f8563c7dafe7690723c77de577d06f8b
+  MIT-BIH-atrial-fibrillation-database-1.0.0/06453.qrs: 6fc3c0b1b4bcda92277da22724a1864c058082914c5009dd529571bfb9229c3a
+  MIT-BIH-atrial-fibrillation-database-1.0.0/07162.atr: d85aec2198f1becf8e591cdf5b8054ed195f468ecdca1a24fb695bb60d95300d
+  MIT-BIH-atrial-fibrillation-database-1.0.0/07162.hea: 9e6e6b6707b08019c26f06b705bc4a77675dcb66a93bb558b46d8201031f1db2
+  MIT-BIH-atrial-fibrillation-database-1.0.0/07162.qrs: 6eba56fd5afcacc45b60521042f1c527033ea07e3eb720ee8ec8d21172988554
+  MIT-BIH-atrial-fibrillation-database-1.0.0/07859.atr: aba591ee4103ef6203429c73360fca92f1fb085f5f177f01e387beb268eafea5
+  MIT-BIH-atrial-fibrillation-database-1.0.0/07859.hea: d85e0649c61911f8a52559f5fa66fa1deb96bf0087d8d7688483759ea7dcaec0
+  MIT-BIH-atrial-fibrillation-database-1.0.0/07859.qrs: c0e98246705ccc63161ddd36b5ddcc14c3a869054af3f4f8155d4e4bf2fb550a
+  MIT-BIH-atrial-fibrillation-database-1.0.0/07910.atr: 9fa22639f3c2b49641f3c906f2f7e5ff3f25826e5ef53da53c438f2f8244502e
+  MIT-BIH-atrial-fibrillation-database-1.0.0/07910.hea: 463b84d117871f0dd310dc740edfc7b6f9ac8b36a22f2ec438e0b407b6a6bf70
+  MIT-BIH-atrial-fibrillation-database-1.0.0/07910.qrs: aaca86aaf68b8e55328ca3ddaaeb874d9f3b642c9ddd1623f235ef418f982cf8
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08215.atr: f0f184834adb4938928a3c3f71eaebf821c385ec0786d9f135e381a19cb36060
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08215.hea: cb92c1b07b1d527e83732e60fbbf0d736652630bc3a2875fe5027ecdbb93c69a
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08215.qrs: cf19b38f22ba1e17e867de338af2265d4c1968d07377e4870ac95ba4295d4a6e
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08378.atr: 27019ff0d5e79b643452050a68d0489cde7e0800f37261d20b250b6d5085a26c
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08378.hea: f4a02eaf3403fb118f7e5b6a7091863bf42a3dc1bb2081f3ab86cc894035559c
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08378.qrs: cb649a97c81c1f760060e1428c5e5cc90fc138a1b6234721aab43aee4b7cf61e
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08405.atr: a867234797532a4b4b49b84f643567746511c81e995699e512779d13e89dc305
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08405.hea: f356229b1d2c490d7d53821dc8a47a88db2504a393f4064188e481c85a92ae4b
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08405.qrs: 1c68364f396476468963f060e108c5d2d82e64246a7b31d9cfd109dd63e78495
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08434.atr: 820f5a279e62ed4a2f54aaf10da4ba2f7f3f38cdde3080fada9e26d8588e6e89
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08434.hea: 515df8f244530524ae3504802abc5098b2e1e8a0832af00b0b7bc530ab5662dd
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08434.qrs: 982ebe31e5688341e115577bff35d4a2712f9c0bfaaee89a473b0af521626a66
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08455.atr: 6fe48479ebe68d7da0f4577e5e4931c54212cd2d0d82d09afd14f010f621f663
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08455.hea: 49b00af26a9d203d823855a8a3113f76e87f0ee48508090919cf6710d26dc2fe
+  MIT-BIH-atrial-fibrillation-database-1.0.0/08455.qrs: 18be95753d6f399a648df0fa3710971eff3bd8277d3527ea92528c125a604be0
+  MIT-BIH-atrial-fibrillation-database-1.0.0/notes.txt: 6fb3a1316b765acfa9ae60a084763e6db83ae5c15830975c9e0bf40b38c91910
