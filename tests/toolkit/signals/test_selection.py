@@ -1,6 +1,7 @@
 """Feature searches and grouped scores, against mlxtend, scikit-learn and sums done by hand."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from mlxtend.feature_selection import SequentialFeatureSelector
 from sklearn.datasets import make_classification
@@ -8,7 +9,13 @@ from sklearn.metrics import precision_recall_fscore_support
 from sklearn.naive_bayes import GaussianNB
 
 from restudy.toolkit.signals import selection
-from restudy.toolkit.signals.scoring import class_scores, pooled_f1, scores_by_group
+from restudy.toolkit.signals.scoring import (
+    class_scores,
+    deal_folds,
+    held_out_units,
+    pooled_f1,
+    scores_by_group,
+)
 from restudy.toolkit.splits import split_by_group
 
 
@@ -57,3 +64,13 @@ def test_pooled_f1_matches_the_plain_score_and_pairs_methods():
     estimate = pooled_f1(truth, guesses, trips, rng=0)
     assert estimate.low < estimate.value == pytest.approx(class_scores(truth, guesses)["f1"])
     assert pooled_f1(truth, guesses, trips, less=guesses, rng=0) == (0, 0, 0)
+
+
+def test_one_person_is_held_out_by_trip_with_every_mode_in_each_fold():
+    trips = np.arange(6).repeat(4)
+    about = pd.DataFrame({"person": "ann", "recording": trips, "label": trips // 2})
+    assert held_out_units(about) == "recording"
+    assert held_out_units(about[trips % 2 == 0]) is None
+    for train, test in deal_folds(about, "recording", folds=2, rng=0):
+        assert set(about["label"][test]) == {0, 1, 2}
+        assert not set(trips[train]) & set(trips[test])

@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from restudy.toolkit.intervals import Estimate, bootstrap
+from restudy.toolkit.splits import Split, split_by_group
 
 
 def class_scores(truth: ArrayLike, guesses: ArrayLike) -> dict[str, float]:
@@ -70,6 +71,13 @@ def held_out_units(about: pd.DataFrame) -> str | None:
         if shared.sum() >= 2 and shared.mean() > 0.5:
             return column
     return None
+
+
+def deal_folds(about: pd.DataFrame, units: str, *, folds: int, rng: int) -> list[Split]:
+    """Deal whole people or recordings into folds, spreading those with the same main label over them."""
+    main = about.groupby(units)["label"].agg(lambda labels: labels.mode()[0])
+    order = main.sample(frac=1, random_state=rng).sort_values(kind="stable").index
+    return split_by_group(order.get_indexer(about[units]) % folds)
 
 
 def scores_by_group(truth: ArrayLike, guesses: ArrayLike, groups: ArrayLike) -> pd.DataFrame:
