@@ -21,7 +21,7 @@ def read_groups(path: str | Path) -> dict[str, str]:
     if path.suffix.lower() in (".yml", ".yaml"):
         rows = list(_yaml_rows(path))
     else:
-        rows = [(f"row {n}", *cells) for n, *cells in read_table(path, _COLUMNS).itertuples()]
+        rows = [(f"row {n}", name, group) for n, name, group in read_table(path, _COLUMNS).itertuples()]
     usual = usual_spellings(group for _, _, group in rows)
     groups: dict[str, tuple[str, str]] = {}
     for where, activity, group in rows:
