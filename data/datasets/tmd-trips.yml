@@ -1,0 +1,12 @@
+title: 'Bologna transport mode data: six raw phone logs of one person (bus, car, train)'
+credit: C. Carpineti, V. Lomonaco, L. Bedogni, M. Di Felice, L. Bononi (University of Bologna), US-TransportationMode data set, 2018
+licence: MIT
+url: https://raw.githubusercontent.com/vlomonaco/US-TransportationMode/117e69a088bf6a4cbe863e163bc38e60b89d4711
+files:
+  LICENSE: 5b5d6403359719156545889e04f5d8d56f83cafd77bd4e6eb9c0ee8800a378d7
+  TransportationData/_RawDataOriginal/sensorfile_andrea_Bus_1480495444864.csv: 250fa89e518a2abe5f16099402bac31cc1d7e7be89d9bcd969b50195e044f7d0
+  TransportationData/_RawDataOriginal/sensorfile_andrea_Bus_1480536079178.csv: 2ea9a862e7a19e40c514ac5664066d6de93894c5de95551bce853d0158e755ae
+  TransportationData/_RawDataOriginal/sensorfile_andrea_Car_1480357887546.csv: 9ce1fb37e6ac945478a6c4f37448b6689e2dd7347b7cf2dbd63a020d3c3e4612
+  TransportationData/_RawDataOriginal/sensorfile_andrea_Car_1480450391093.csv: 88dad7698637809e3f1b53028a94816ace05d15966bf5151d30a8b5b35f17121
+  TransportationData/_RawDataOriginal/sensorfile_andrea_Train_1480489468480.csv: e3663964cf719bdc2411f7fa44327a3a6101197583e41df57e5111b5d591c409
+  TransportationData/_RawDataOriginal/sensorfile_andrea_Train_1480489611057.csv: 140452615eb81828d73a969ca1ee4c540441f9254ebe08a4f6830ad411cedb08
