@@ -63,7 +63,7 @@ def transport_features(
     samples = windows.shape[-1]
     band = np.minimum(np.arange(samples // 2 + 1) * 2 * BANDS // samples, BANDS - 1)
     bands = (band == np.arange(BANDS)[:, None]).astype(float)
-    features = {}
+    features: dict[str, NDArray[np.float64]] = {}
     for name, vector in vectors.items():
         signals = {"length": np.sqrt(np.einsum("wax,wax->wx", vector, vector))}
         if name in ("dynamic", "horizontal") and not only_lengths:

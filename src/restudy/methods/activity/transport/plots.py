@@ -20,7 +20,7 @@ def rides(trips: Mapping[str, Motion], seconds: float = 5.0) -> Figure:
         gravity, vertical, horizontal = (part[0] for part in split_gravity([window]))
         for axis, colour in zip(window, (BLUE, ORANGE, GREEN), strict=True):
             raw.plot(times, axis, color=colour, linewidth=0.6)
-        up = np.vecdot(vertical, gravity, axis=0) / np.linalg.norm(gravity, axis=0)
+        up = (vertical * gravity).sum(axis=0) / np.linalg.norm(gravity, axis=0)
         parts.plot(times, up, color=BLUE, linewidth=0.5, label="vertical")
         parts.plot(
             times, np.linalg.norm(horizontal, axis=0), color=RED, linewidth=0.6, label="horizontal (length)"
