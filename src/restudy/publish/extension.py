@@ -1,5 +1,6 @@
 """The Sphinx extension that ``_config.yml`` names. It runs the chapters and hands Sphinx their pages."""
 
+import importlib
 import os
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from restudy.publish.book import prepared_pages, run_pages
 from restudy.publish.chapter_page import chapter_source
 from restudy.publish.images import Images
 from restudy.publish.rendering import STATIC
-from restudy.publish.sections import Sections
+from restudy.publish.sections import Sections, documented_modules
 
 
 class ChapterError(SphinxError):
@@ -63,6 +64,14 @@ def _configure(_app: Sphinx, config: Config) -> None:
         }
 
 
+def _import_documented(app: Sphinx, _env: Any, documents: list[str]) -> None:
+    """Autodoc rewrites a class's annotations, after which pydantic can no longer define a subclass of it."""
+    for document in documents:
+        if document.startswith("book/reference/"):
+            for module in documented_modules(Path(app.srcdir, f"{document}.md").read_text(encoding="utf-8")):
+                importlib.import_module(module)
+
+
 def _skip_member(_app: Sphinx, _kind: str, name: str, *_: object) -> bool | None:
     """Leave out the ``set_fit_request`` and its like that scikit-learn adds to every estimator."""
     return True if name.startswith("set_") and name.endswith("_request") else None
@@ -78,6 +87,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", _configure)
     app.connect("builder-inited", sources.prepare)
     app.connect("env-get-outdated", sources.outdated)
+    app.connect("env-before-read-docs", _import_documented)
     app.connect("source-read", sources.read)
     app.connect("autodoc-skip-member", _skip_member)
     app.add_css_file("restudy.css")

@@ -93,15 +93,25 @@ class Sections:
         return "rebuilt" if any(slug in self._pages for slug in paper.chapters) else "waiting"
 
 
+def documented_modules(source: str) -> list[str]:
+    """Name the modules whose reference a page asks for."""
+    packages = [package.strip() for name, package in _MARKER.findall(source) if name == "reference"]
+    return [module for package in packages for module in _public_modules(package)]
+
+
 def _reference(package: str) -> str:
-    """Document each module or package right inside a package that declares ``__all__``."""
-    blocks = []
-    for path in sorted(PACKAGE.joinpath(*package.split(".")[1:]).iterdir()):
-        file = path / "__init__.py" if path.is_dir() else path
-        if file.suffix == ".py" and file.exists() and _declares_api(file):
-            module = f"{package}.{path.stem}"
-            blocks.append(f"## `{module}`\n\n```{{eval-rst}}\n.. automodule:: {module}\n   :members:\n```")
-    return "\n\n".join(blocks)
+    return "\n\n".join(
+        f"## `{module}`\n\n```{{eval-rst}}\n.. automodule:: {module}\n   :members:\n```"
+        for module in _public_modules(package)
+    )
+
+
+def _public_modules(package: str) -> list[str]:
+    """Name each module or package right inside a package that declares ``__all__``."""
+    paths = sorted(PACKAGE.joinpath(*package.split(".")[1:]).iterdir())
+    files = {path.stem: path / "__init__.py" if path.is_dir() else path for path in paths}
+    sources = {name: file for name, file in files.items() if file.suffix == ".py" and file.exists()}
+    return [f"{package}.{name}" for name, file in sources.items() if _declares_api(file)]
 
 
 def _declares_api(file: Path) -> bool:
