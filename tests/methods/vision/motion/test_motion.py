@@ -75,3 +75,18 @@ def test_objects_keep_their_tracks_through_a_shared_box_and_a_gap():
             boxes[:2] = [[min(one, other), 0, max(one, other) + 30, 16]]
         tracker.update(step / 10, [] if step in (6, 7) else boxes[:: (-1) ** step])
     assert [track.boxes[[0, -1], 0].tolist() for track in tracker.tracks()] == [[0, 200], [200, 0]]
+
+
+def test_a_small_thing_that_bounces_keeps_its_track():
+    tracker = Tracker()
+    for step in range(30):
+        top = 100 - 3.5 * abs(step - 15)
+        tracker.update(step / 30, [[step, top, step + 6, top + 6]])
+    assert [len(track) for track in tracker.tracks()] == [30]
+
+
+@pytest.mark.parametrize("count", [1, 2, 7])
+def test_the_background_is_the_median(count):
+    pictures = np.full((count, 40, 40, 3), 100, np.uint8)
+    pictures[:, :10] = np.random.default_rng(0).integers(256, size=(count, 10, 40, 3))
+    np.testing.assert_array_equal(Background(list(pictures)).picture, np.sort(pictures, axis=0)[count // 2])

@@ -12,8 +12,8 @@ Pixels count from the top left corner of the picture. A box is its left, top, ri
 [[2.6, 0.5]]
 """
 
-from restudy.methods.vision.motion.background import Background, find_blobs
+from restudy.methods.vision.motion.background import Background, find_blobs, spread_pictures
 from restudy.methods.vision.motion.ground import Homography, read_marks
 from restudy.methods.vision.motion.tracking import Track, Tracker
 
-__all__ = ["Background", "Homography", "Track", "Tracker", "find_blobs", "read_marks"]
+__all__ = ["Background", "Homography", "Track", "Tracker", "find_blobs", "read_marks", "spread_pictures"]

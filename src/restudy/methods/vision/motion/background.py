@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from restudy.toolkit.video import Picture
+from restudy.toolkit.video import Picture, Video
 
 _UPDATE_SECONDS = 0.25
 _SAMPLES_ACROSS = 32
 _NOISE_MULTIPLE = 5
+_LEARNING_SECONDS = 120
 
 
 class Background:
@@ -64,6 +65,12 @@ class Background:
         self.picture = np.asarray(new, np.uint8)
 
 
+def spread_pictures(video: Video, count: int, *, longest: int) -> list[Picture]:
+    """Return about ``count`` pictures from all over the first two minutes, to learn a background from."""
+    span = min(video.seconds or _LEARNING_SECONDS, _LEARNING_SECONDS)
+    return [frame.rgb() for frame in video.frames(longest=longest, stop=span, gap=span / count)]
+
+
 def find_blobs(
     mask: NDArray[np.uint8], *, least_area: float, bridge: int = 3
 ) -> tuple[NDArray, list[NDArray]]:
@@ -77,8 +84,13 @@ def find_blobs(
 
 
 def _median(arrays: Sequence[NDArray]) -> NDArray:
-    # Bytes sort in linear time when a stable sort is asked for.
-    return np.sort(np.stack(arrays, axis=-1), kind="stable")[..., len(arrays) // 2].copy()
+    """Bubble the larger half out, whole arrays at a time, which beats sorting each pixel's few values."""
+    rest = list(arrays)
+    for _ in range((len(arrays) + 1) // 2):
+        largest = rest.pop()
+        for place, other in enumerate(rest):
+            rest[place], largest = np.minimum(other, largest), np.maximum(other, largest)
+    return largest
 
 
 def _gains(sample: Picture, reference: Picture) -> NDArray[np.float64]:
@@ -87,4 +99,5 @@ def _gains(sample: Picture, reference: Picture) -> NDArray[np.float64]:
 
 
 def _expose(picture: Picture, gains: NDArray[np.float64]) -> Any:
-    return cv2.transform(picture, np.diag(gains))
+    is_unchanged = abs(gains - 1).max() < 0.01
+    return picture if is_unchanged else cv2.transform(picture, np.diag(gains))

@@ -11,7 +11,7 @@ from scipy.optimize import linear_sum_assignment
 _REACH = 1.0  # how far a box may lie from where it was expected, in its own sizes
 _VELOCITY_SECONDS = 0.15
 _LEAST_SIGHTINGS = 3
-_NO_MATCH = 1e6
+_BOUNCE_COST = 0.25
 
 
 class Track:
@@ -79,13 +79,15 @@ class Tracker:
     """Match each frame's boxes to where the tracks are expected, by the Hungarian method.
 
     Objects that run together into one box keep their own tracks inside it. A track that has not been seen
-    for ``patience`` seconds has ended.
+    for ``patience`` seconds has ended. A box is looked for within its own size of where it should be, or
+    within ``least_reach`` pixels if that is more.
     """
 
-    def __init__(self, *, patience: float = 0.6) -> None:
-        self.patience = patience
+    def __init__(self, *, patience: float = 0.6, least_reach: float = 1) -> None:
+        self.patience, self.least_reach = patience, least_reach
         self._live: list[Track] = []
         self._ended: list[Track] = []
+        self._time = -math.inf
 
     def update(self, time: float, boxes: ArrayLike) -> None:
         """Take the boxes of the next frame, which must be later than the last."""
@@ -94,6 +96,7 @@ class Tracker:
         self._live = [track for track in self._live if time - track._time <= self.patience]
         expected, listed = [track._expected(time) for track in self._live], found.tolist()
         claims = self._claims(expected, found) if expected and listed else {}
+        self._time = time
         for source, box in enumerate(listed):
             members = claims.get(source, [])
             if not members:
@@ -115,15 +118,20 @@ class Tracker:
 
     def _claims(self, expected: list[list[float]], found: NDArray) -> dict[int, list[int]]:
         """Return the tracks that each box holds."""
-        old, new = np.array(expected)[:, None], found[None]
-        sizes = np.maximum(old[..., 2:] - old[..., :2], new[..., 2:] - new[..., :2]) + 1e-9
+        # What has just bounced is nearer to where it last was than to where it was heading.
+        last = [
+            track._box if self._time - track._time < _VELOCITY_SECONDS else box
+            for track, box in zip(self._live, expected, strict=True)
+        ]
+        old, new = np.array([expected, last])[:, :, None], found[None]
+        sizes = np.maximum(old[..., 2:] - old[..., :2], new[..., 2:] - new[..., :2]).clip(self.least_reach)
         # How far the four edges have moved counts both a shift and a change of size.
         moves = abs(old - new)
-        cost = ((moves[..., :2] + moves[..., 2:]) / sizes).sum(axis=2) / 2
-        cost[cost > _REACH] = _NO_MATCH
+        ahead, behind = ((moves[..., :2] + moves[..., 2:]) / sizes).sum(axis=3) / 2
+        cost = np.minimum(ahead, behind + _BOUNCE_COST)
         # Leaving a track unmatched must be cheaper than making two poor matches.
         rows, columns = linear_sum_assignment(np.minimum(cost, _REACH))
-        pairs = {r: c for r, c in zip(rows.tolist(), columns.tolist(), strict=True) if cost[r, c] < _NO_MATCH}
+        pairs = {r: c for r, c in zip(rows.tolist(), columns.tolist(), strict=True) if cost[r, c] < _REACH}
         claims = defaultdict(list, {column: [row] for row, column in pairs.items()})
         for row, box in enumerate(expected):
             if row in pairs or not self._live[row].has_travelled:
