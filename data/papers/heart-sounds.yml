@@ -62,6 +62,7 @@ claims:
     where: Section 3
     kind: ordering
     cells: {by-recording: null, by-person: null}
+    seed_sensitive: true
 
 errata:
   - >-

@@ -31,8 +31,8 @@ class Framing:
     bands, coefficients
         How many mel bands, and how many cepstral coefficients are kept of them.
     floor
-        The level of white noise, in decibels of full scale, that is added to every spectrum. It hides
-        differences between files that are too faint to be anything but their encoding.
+        The level of white noise, in decibels of full scale, up to which every spectrum is raised. It
+        hides differences between files that are too faint to be anything but their encoding.
     """
 
     rate: int
@@ -123,7 +123,7 @@ def _describe(samples: Floats, framing: Framing) -> FrameFeatures:
     length, hertz = framing.length, framing.hertz
     window_power = 0.375 * length
     power = power_spectrogram(samples, length, framing.hop, framing.bins)
-    power += window_power * 10 ** (framing.floor / 10)
+    power = np.maximum(power, window_power * 10 ** (framing.floor / 10))
     bands = 10 * np.log10(power @ framing.filters)
     amplitude = np.sqrt(power)
     running = np.cumsum(amplitude, axis=1)

@@ -141,6 +141,13 @@ def test_rate_volume_and_format_do_not_change_the_answer(model, tmp_path):
     assert np.ptp(answers["probability_ill"]) < 0.05
 
 
+def test_a_quiet_files_rounding_does_not_fill_the_empty_bands():
+    muffled = soxr.resample(soxr.resample(heart.simulate_heart(rng=0), 4000, 600), 600, 4000)
+    quiet = np.round(muffled / muffled.std() * 0.01 * 2**15) / 2**15
+    loud, faint = (heart.describe_recording(sound).features for sound in (muffled, quiet))
+    np.testing.assert_allclose(faint[:, 6:12], loud[:, 6:12], atol=0.01)
+
+
 def test_useless_recordings_get_a_reason_and_no_label(model, example, tmp_path):
     shutil.copy(example / "new" / "visit1.flac", tmp_path / "e.flac")
     noise = np.random.default_rng(0).normal(0, 0.1, 3000)

@@ -19,7 +19,13 @@ _RESAMPLES = 400
 
 
 def cross_predict(
-    cohort: Cohort, *, by: str = "person", folds: int = 5, judge: str = "logistic", rng: Seed
+    cohort: Cohort,
+    *,
+    by: str = "person",
+    folds: int = 5,
+    repeats: int = 1,
+    judge: str = "logistic",
+    rng: Seed,
 ) -> pd.DataFrame:
     """Give every method's probability of illness for each recording, from models that never saw it.
 
@@ -30,8 +36,17 @@ def cross_predict(
         heard in training.
     folds
         With as many folds as there are people or files, each is left out in turn.
+    repeats
+        How many deals of the folds are averaged. In a small cohort, the luck of one deal moves the scores.
     """
     generator = np.random.default_rng(rng)
+    deals = [_one_deal(cohort, by, folds, judge, generator) for _ in range(repeats)]
+    return pd.DataFrame(np.mean(deals, axis=0), columns=deals[0].columns)
+
+
+def _one_deal(
+    cohort: Cohort, by: str, folds: int, judge: str, generator: np.random.Generator
+) -> pd.DataFrame:
     ill, groups = cohort.recordings["ill"].to_numpy(), cohort.recordings[by].to_numpy()
     features, splits = cohort.features, stratified_folds(ill, groups, folds, generator)
     chances = np.zeros((len(ill), 1 + len(MEMBERS)))

@@ -16,7 +16,8 @@ SEGMENT, STEP = RATE, RATE // 2
 LEAST_RATE = 2000
 MOST_HOURS = 2
 # The band ends at 900 Hz, which even a 2 kHz file holds, so that a file's rate cannot give its class away.
-FRAMING = audio.Framing(RATE, length=256, hop=80, low=20, high=900, bands=12, coefficients=8, floor=-65)
+# The floor hides a quiet file's 16-bit rounding, which would fill the empty bands as a murmur does.
+FRAMING = audio.Framing(RATE, length=256, hop=80, low=20, high=900, bands=12, coefficients=8, floor=-45)
 _BUTTERWORTH = signal.butter(4, 1000, fs=RATE, output="sos").astype(np.float32)
 
 
@@ -72,7 +73,9 @@ def describe_recording(samples: ArrayLike) -> Segments:
         ranked[..., -per_segment // 10],
     ]
     decibels = float(20 * np.log10(samples.std()))
-    return Segments(kept * STEP / RATE, np.hstack(summaries), samples.size / RATE, decibels)
+    # Rounded, or a classifier that scales its inputs would magnify the rounding noise of an empty band.
+    features = np.hstack(summaries).round(3)
+    return Segments(kept * STEP / RATE, features, samples.size / RATE, decibels)
 
 
 def describe_file(path: str | Path) -> Segments:
