@@ -39,6 +39,9 @@ def test_early_beats_are_not_fibrillation(share):
 def test_a_short_run_is_no_episode():
     assert not len(episodes_of([Span(0, 29, "AF")]))
     assert not len(episodes_of(find_rhythms(patient([(300, 315)]))))
+    cut_short = FibrillationMonitor()
+    assert cut_short.feed(Beats.at(TIMES[(TIMES > 200) & (TIMES < 229)] - 200)) == []
+    assert "fibrillation" not in [span.label for span in cut_short.finish(29)]
     for steps, label in ((5, "other rhythm"), (6, "fibrillation")):
         assert list(detect(EpisodeJoiner(), [[9] * steps])) == [Span(0, 5 * steps, label)]
 

@@ -130,8 +130,9 @@ class FibrillationMonitor:
     def finish(self, end: float | None = None) -> list[Span]:
         """Return the last spans, up to the recording's ``end`` or else its last beat."""
         end = self._held.times.max(initial=self.start) if end is None else end
-        spans = self._judge_until(end) + self._joiner.finish()
-        return [span._replace(end=min(span.end, float(end))) for span in spans]
+        # A last part of a step joins the step before it, so that it cannot complete an episode.
+        spans = self._judge_until(max(end - STEP_SECONDS, self.start) + 1e-3) + self._joiner.finish()
+        return [*spans[:-1], spans[-1]._replace(end=float(end))]
 
     def _judge_until(self, end: float) -> list[Span]:
         centres = step_centres(self.start, end, self._steps)

@@ -10,7 +10,13 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from restudy.methods.body.fibrillation.evaluation import Timelines
-from restudy.methods.body.fibrillation.monitor import FIBRILLATION, OTHER, UNREADABLE, episodes_of
+from restudy.methods.body.fibrillation.monitor import (
+    FIBRILLATION,
+    OTHER,
+    UNREADABLE,
+    episodes_of,
+    is_fibrillation,
+)
 from restudy.methods.body.fibrillation.paper import BEFORE, FAR, HEALTHY
 from restudy.methods.body.heartbeats import HeartRecord
 from restudy.toolkit.plots import BLACK, BLUE, GREY, ORANGE, RED, new_figure
@@ -31,9 +37,9 @@ def pulse(record: HeartRecord, timeline: Sequence[Span]) -> Figure:
         bars = [
             ((s.start - record.start) / unit, (s.end - s.start) / unit) for s in timeline if s.label == label
         ]
-        whole.broken_barh(bars, (0, 1.8), facecolor=COLOURS[label], alpha=0.3, linewidth=0)
+        whole.broken_barh(bars, (0, 2), facecolor=COLOURS[label], alpha=0.3, linewidth=0)
     whole.set(
-        xlabel=name, ylabel="Interval (s)", ylim=(0.2, 1.6), xlim=(0, (record.end - record.start) / unit)
+        xlabel=name, ylabel="Interval (s)", ylim=(0.2, 1.9), xlim=(0, (record.end - record.start) / unit)
     )
     episodes = episodes_of(timeline)
     ecg = record.opening
@@ -66,7 +72,8 @@ def timelines(records: Sequence[HeartRecord], found: Timelines) -> Figure:
         for label in (OTHER, UNREADABLE, FIBRILLATION):
             spans = np.reshape([span[:2] for span in timeline if span.label == label], (-1, 2))
             _bars(axis, (spans - record.start) / unit, (row - 0.35, 0.5), COLOURS[label])
-        _bars(axis, (episodes_of(record.rhythms) - record.start) / unit, (row + 0.22, 0.14), BLACK)
+        spans = np.reshape([span[:2] for span in record.rhythms if is_fibrillation(span.label)], (-1, 2))
+        _bars(axis, (spans - record.start) / unit, (row + 0.22, 0.14), BLACK)
     axis.set_yticks(range(len(records)), [Path(record.name).name[-24:] for record in records], size=8)
     axis.set(xlabel=name, ylim=(len(records) - 0.4, -0.6), xlim=(0, None))
     is_labelled = any(record.rhythms for record in records)
