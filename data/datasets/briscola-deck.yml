@@ -1,0 +1,45 @@
+title: Faces of a 40-card Italian deck
+credit: BriscolaBot repository (LetteraUnica)
+licence: MIT (repository); the origin of the artwork is not stated
+url: https://raw.githubusercontent.com/LetteraUnica/BriscolaBot/a6b9995ddf70643ac9c805085f00e877a6f3803a
+files:
+  src/ui/resources/briscola_cards/1_bastoni.png: 89d958edb2a460b99fcc233be0b55b6953fe969ae5588ac9477bb6f32c0d9605
+  src/ui/resources/briscola_cards/1_coppe.png: 9d6c9b69cc8cebdc8e85e0192ab592811cd7f5985f2520279dd20fed7dc8ad70
+  src/ui/resources/briscola_cards/1_denari.png: 18dcc37bc51ef46a591da82994fcab2a4333e5f66b3ed794cd3be16d3164aedf
+  src/ui/resources/briscola_cards/1_spade.png: 481f2982e4318fbc95ed4dd540fb2ff04e73d528de20782579ff80f185c8906d
+  src/ui/resources/briscola_cards/2_bastoni.png: 4bcedf74b4f34c9a105528a1ea73878c7fff8edd4658f94aec90bc5e2d62382b
+  src/ui/resources/briscola_cards/2_coppe.png: 507948dea330c71dd455f2323e8e8aa73f74555b97973574ba236749f9b0d1a1
+  src/ui/resources/briscola_cards/2_denari.png: f5b67187e74b207320bb3de2ea2f18033bb1964b0859a49cc28f2776ffb3279f
+  src/ui/resources/briscola_cards/2_spade.png: cf8b0e4d03cc23d80fa989b8606d3ddd86d5cfe25c610f3f62ff455f6a537357
+  src/ui/resources/briscola_cards/3_bastoni.png: cab96969d04c4d8145f43771053184a4e5760f3c6fd0b113a5b983c3bc3720de
+  src/ui/resources/briscola_cards/3_coppe.png: 938bf13961d802240df440016437302237510c13804637a249b0e8af5cccae1a
+  src/ui/resources/briscola_cards/3_denari.png: a7f23d4945a2b7031d7acf4633bceb76d2805291821f5b16ff59439a4ab9f850
+  src/ui/resources/briscola_cards/3_spade.png: 60253b13ecca184f21598be338e6278db49ac3fd4bf973f7a45f3007f9195c1c
+  src/ui/resources/briscola_cards/4_bastoni.png: 383198362a1bbecde4b7b802414d929941d164cad014239ac45857734fe280dc
+  src/ui/resources/briscola_cards/4_coppe.png: f59642d66e39dab0da50f40e4305917f1470cc793a9594c1e85036fc4511ab07
+  src/ui/resources/briscola_cards/4_denari.png: f8355ca370f1b58863f37033e27efceca4bad75ec476a8d28d82d1bd9f3e3c94
+  src/ui/resources/briscola_cards/4_spade.png: a1c4c53774551d5b6f6a596e2418963f2ce172053a38555e5bbb7647b4ab5c76
+  src/ui/resources/briscola_cards/5_bastoni.png: e5993e213fe514d93750b8ff56bc1bb48e4a4ec7d38b9ce3d97b911af75013ae
+  src/ui/resources/briscola_cards/5_coppe.png: 4fab02c11edd51621fa0a2ef99a3a699eb0ce3b90b5b61638a660f46dfbeefcb
+  src/ui/resources/briscola_cards/5_denari.png: 8b5a395a754ec86f9b54040823e17c3084c01732db96b368deff1cb77a3718d7
+  src/ui/resources/briscola_cards/5_spade.png: 5e0f0ca28133861689c8508c77d668baf68110cd036e4962141ae01021514c4a
+  src/ui/resources/briscola_cards/6_bastoni.png: 9166bab3fb7f5950c0b99f0d55c28156a08f5aaeed92fbf9b30a9414812903de
+  src/ui/resources/briscola_cards/6_coppe.png: 90221afdfc129ad2869c58d192b037362c58f5da9d2ab18f21e2be619138f7ae
+  src/ui/resources/briscola_cards/6_denari.png: 195279b5b4a13c469dae264f4a320d29f435672202406f64254ede6b4271b273
+  src/ui/resources/briscola_cards/6_spade.png: b2c302055a1217d275672f894c1252aee2c4bc1492d27e5a1d115c7fe31d27f1
+  src/ui/resources/briscola_cards/7_bastoni.png: eca08033df2a770c681fa5955820cc2fc0f91cbbba6820bbed45413ca4ca92c9
+  src/ui/resources/briscola_cards/7_coppe.png: 8e577d38e5eb42f5a037c12c80471a4642136a5801856b0f437b4d11b0d5fd5c
+  src/ui/resources/briscola_cards/7_denari.png: 693a18ed0be7f1cd1746d149c90baaf0913b87aee3e57888e386e378edc57a18
+  src/ui/resources/briscola_cards/7_spade.png: a00aa338daa0e56f93530117b4e18d138461a72bd226c5d671c7348a9ff965f5
+  src/ui/resources/briscola_cards/8_bastoni.png: 0958b8af25b39d1880e8bf133364498b79892157d8f6c42ecad863091bff7a49
+  src/ui/resources/briscola_cards/8_coppe.png: 0880879619b6f53cb139a91134105b95c60659255e6c530ec62e7e7f1d0d4aa7
+  src/ui/resources/briscola_cards/8_denari.png: a4722d2728e191de14366041a94d1d15406654d3daeeb1c898c59abc48fc64f9
+  src/ui/resources/briscola_cards/8_spade.png: fbe8eadc0163722b40e21b95d9c9b0da98e237b622d3b06944cfdc8f128364af
+  src/ui/resources/briscola_cards/9_bastoni.png: 42b13835db5b0c9c2d7bed933a78d65537470971bae8f0457cca323ff51ca228
+  src/ui/resources/briscola_cards/9_coppe.png: db3e1d41861f5dbc6ee60307653d0fab05cda14ccb59cafa99ce1bc7d3e50a73
+  src/ui/resources/briscola_cards/9_denari.png: b09c4c2cd47c0be9e517de25dcf84654564f340489a366f3c1e1b9c325570e08
+  src/ui/resources/briscola_cards/9_spade.png: 6cc630c155e2993f9b0d149e27d921a88d442f71f3eaeec528ad0596f16ff9b0
+  src/ui/resources/briscola_cards/10_bastoni.png: 8f669422d599df418f6712a91a5074b08c56eef226dc955b75f1157dc5fd3459
+  src/ui/resources/briscola_cards/10_coppe.png: b4a44fec74922df692c7575873566c7b5f8cedf06cf12c7a6749a997fe9192bd
+  src/ui/resources/briscola_cards/10_denari.png: edcd35fb58c2c8837b60bcee824e1ecb076f13612c2830984423fdd9a3e635b1
+  src/ui/resources/briscola_cards/10_spade.png: cc65e1ba1bb90a000e5d9ebe0fab640310dab03f48201428bf3ced01ecb456e0
