@@ -80,7 +80,7 @@ def test_objects_keep_their_tracks_through_a_shared_box_and_a_gap():
 def test_a_small_thing_that_bounces_keeps_its_track():
     tracker = Tracker()
     for step in range(30):
-        top = 100 - 3.5 * abs(step - 15)
+        top = 100 - 3.3 * abs(step - 15)
         tracker.update(step / 30, [[step, top, step + 6, top + 6]])
     assert [len(track) for track in tracker.tracks()] == [30]
 

@@ -55,7 +55,9 @@ def test_no_pulse_gives_no_confident_rate(tmp_path):
 
 
 def test_a_flickering_lamp_fools_green_only(people):
-    errors = evaluation.rate_errors(pulse.measure(people)).loc["person2"]
+    rates = pulse.measure(people)
+    errors = evaluation.rate_errors(rates).loc["person2"]
+    assert not rates.set_index(["person", "method"]).loc[("person2", "Green"), "reliable"]
     assert errors["Green"] > 2 > errors[["POS", "CHROM", "SSR"]].max()
 
 

@@ -44,6 +44,14 @@ def test_a_planted_slide_or_bounce_is_found_either_way_at_any_speed(moment, boun
     assert ski_jump.fit_break(flight).time / slowed == pytest.approx(moment, abs=1 / 60)
 
 
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(st.integers(15, 150), st.floats(-150, 150))
+def test_a_free_flight_has_no_break_however_it_bends(frames, bend):
+    times = np.linspace(0, 1, frames)
+    feet = np.column_stack([250 * times, 500 * (times - 0.4) ** 2 + bend * times**3]).round()
+    assert ski_jump.fit_break(ski_jump.Flight(np.arange(frames), times, np.tile(feet, 2), feet)) is None
+
+
 @pytest.mark.parametrize(
     ("frames", "message"),
     [

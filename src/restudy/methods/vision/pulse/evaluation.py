@@ -19,6 +19,7 @@ from restudy.toolkit.splits import split_by_group
 GUESS = "Others' mean"
 SHUFFLED = "LSTM, shuffled input"
 _MAX_FOLDS = 7
+_AGREEMENT_BPM = 5
 
 
 def teachers(recordings: Sequence[Recording]) -> list[Recording]:
@@ -83,7 +84,13 @@ def measure(recordings: Sequence[Recording]) -> pd.DataFrame:
             rate = heart_rate(wave)
             rows.append((recording.name, recording.person, method, *rate[:3], count_peaks(wave), truth))
     columns = ["recording", "person", "method", "bpm", "quality", "reliable", "bpm_by_peaks", "finger_bpm"]
-    return pd.DataFrame(rows, columns=columns)
+    rates = pd.DataFrame(rows, columns=columns)
+    # These three cannot tell a pulse from a rhythm in the light or the pose, so they need a second opinion.
+    second = rates["recording"].map(rates[rates["method"] == "POS"].set_index("recording")["bpm"])
+    is_alone = rates["method"].isin(["Green", "ICA", "Motion"]) & (
+        abs(rates["bpm"] - second) > _AGREEMENT_BPM
+    )
+    return rates.assign(reliable=rates["reliable"] & ~is_alone)
 
 
 def rate_errors(rates: pd.DataFrame, column: str = "bpm") -> pd.DataFrame:

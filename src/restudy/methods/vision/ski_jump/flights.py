@@ -59,7 +59,7 @@ def follow_flights(video: Video, *, contrast: float = 20) -> list[Flight]:
             frames = np.searchsorted(times, track.times[whole])
             places = [feet[frame][source] for frame, source in zip(frames, track.sources[whole], strict=True)]
             boxes = track.boxes[whole] * np.tile(scale, 2)
-            flights.append(Flight(frames, track.times[whole], boxes, places * scale))
+            flights.append(Flight(frames, track.times[whole], boxes, np.array(places) * scale))
     return flights
 
 

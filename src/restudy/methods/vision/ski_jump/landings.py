@@ -15,7 +15,7 @@ _WINDOW = 0.3  # of the time in view, on each side: a share, so that slow motion
 _LEAST_EACH_SIDE = 3
 _MAX_CANDIDATES = 300
 _LEAST_TURN = np.radians(2)
-_LEAST_EVIDENCE = 8
+_LEAST_EVIDENCE = 16
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,8 @@ def fit_break(flight: Flight) -> Landing | None:
     lags = (times[near] - moment) / reach
     terms, misfit = _fit(_broken(lags), height[near])
     noise = max(misfit / (len(lags) - len(terms)), 1e-9)
-    evidence = (_fit(np.vander(lags, 3), height[near])[1] - misfit) / 2 / noise
+    # Drag and perspective bend a free flight too, so the break must beat a cubic and not just a parabola.
+    evidence = (_fit(np.vander(lags, 4), height[near])[1] - misfit) / noise
     pace = np.hypot(_fit(_broken(lags), along[near])[0][1], terms[1])
     if evidence < _LEAST_EVIDENCE or np.arctan2(terms[3], pace) < _LEAST_TURN:
         return None

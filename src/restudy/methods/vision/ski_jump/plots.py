@@ -80,7 +80,7 @@ def path(landing: Landing) -> Figure:
     height = along_and_above(landing.flight.feet)[1]
     axis.plot(landing.flight.times, height - height[0], "o", color=GREEN, markersize=3.5)
     axis.axvline(landing.time, color=RED, label="the break")
-    axis.set(xlabel="time (s)", ylabel="pixels above a straight line")
+    axis.set(xlabel="time (s)", ylabel="height (pixels)")
     axis.legend()
     return figure
 

@@ -130,7 +130,7 @@ class Jump:
         ring = radius * np.column_stack([np.cos(turn), 0 * turn, np.sin(turn)])
         self._paint(picture, np.vstack([start + ring, end + ring]), colour)
 
-    def _paint(self, picture: Picture, corners: ArrayLike, colour: Colour) -> None:
+    def _paint(self, picture: Picture, corners: NDArray | list, colour: Colour) -> None:
         self.camera.paint(picture, np.asarray(corners) @ _TO_WORLD, colour)
 
 

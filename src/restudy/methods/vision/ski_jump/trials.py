@@ -33,7 +33,7 @@ def jump_errors(
     With a ``history`` for the paper's recipe, the two other rules are tried too. ``feet`` is the error
     that our foot finder leaves when it is told the true time.
     """
-    rows = []
+    rows: list[dict[str, float]] = []
     with TemporaryDirectory() as folder:
         for jump in jumps:
             video = jump.film(Path(folder, "jump.mp4"), rate=rate)

@@ -54,7 +54,7 @@ def audit(differences: ArrayLike, *, rng: int | np.random.Generator = 0) -> Audi
     )
 
 
-def to_half_metre(metres: ArrayLike) -> NDArray[np.float64]:
+def to_half_metre(metres: ArrayLike) -> NDArray:
     return np.round(np.divide(metres, STEP)) * STEP
 
 

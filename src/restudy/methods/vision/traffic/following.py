@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from restudy.errors import InputError
-from restudy.methods.vision.motion import Background, Track, Tracker, find_blobs
+from restudy.methods.vision.motion import Background, Track, Tracker, find_blobs, spread_pictures
 from restudy.toolkit.progress import progress
 from restudy.toolkit.tables import Column, read_table, refuse_rows
 from restudy.toolkit.video import Video
@@ -15,7 +15,6 @@ from restudy.toolkit.video import Video
 #: Every video is worked on at this size and at 17 frames a second or fewer, so that neither sways the count.
 WORKING_SIDE = 384
 _FRAME_GAP = 0.06
-_BACKGROUND_SECONDS = 120
 _BACKGROUND_PICTURES = 31
 _MAX_SECONDS = 31 * 86_400
 _MAX_BOXES_A_FRAME = 1000
@@ -56,9 +55,7 @@ def follow_vehicles(video: Video, *, contrast: float = 20, smallest: float = 0.0
 
 def empty_road(video: Video, contrast: float) -> Background:
     """Learn the background from the first two minutes."""
-    span = min(video.seconds or _BACKGROUND_SECONDS, _BACKGROUND_SECONDS)
-    frames = video.frames(longest=WORKING_SIDE, stop=span, gap=span / _BACKGROUND_PICTURES)
-    return Background([frame.rgb() for frame in frames], contrast=contrast)
+    return Background(spread_pictures(video, _BACKGROUND_PICTURES, longest=WORKING_SIDE), contrast=contrast)
 
 
 def read_boxes(path: str | Path, *, frame_rate: float = 0) -> pd.DataFrame:
