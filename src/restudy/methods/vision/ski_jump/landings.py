@@ -16,6 +16,7 @@ _LEAST_EACH_SIDE = 3
 _MAX_CANDIDATES = 300
 _LEAST_TURN = np.radians(2)
 _LEAST_EVIDENCE = 16
+_ROUNDING_NOISE = 1 / 12  # the variance of whole pixels; a few sightings can fit better by luck alone
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def fit_break(flight: Flight) -> Landing | None:
     moment = min(moments.tolist(), key=lambda m: _fit(_broken((times[near] - m) / reach), height[near])[1])
     lags = (times[near] - moment) / reach
     terms, misfit = _fit(_broken(lags), height[near])
-    noise = max(misfit / (len(lags) - len(terms)), 1e-9)
+    noise = max(misfit / (len(lags) - len(terms)), _ROUNDING_NOISE)
     # Drag and perspective bend a free flight too, so the break must beat a cubic and not just a parabola.
     evidence = (_fit(np.vander(lags, 4), height[near])[1] - misfit) / noise
     pace = np.hypot(_fit(_broken(lags), along[near])[0][1], terms[1])
