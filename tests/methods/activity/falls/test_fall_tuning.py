@@ -59,3 +59,9 @@ def test_short_clips_shorten_the_wait_and_unlabelled_ones_are_left_out():
     assert impacts.recordings[["falls", "undecided"]].to_numpy().tolist() == [[0, 1], [1, 0], [1, 0]]
     with pytest.raises(InputError, match="method=rule"):
         falls.tune(impacts, "forest", [0.9], rng=0)
+
+
+def test_no_false_alarm_does_not_prove_a_rate_of_zero():
+    outcomes = falls.judge(WEARERS, falls.ImpactAlone(threshold=99))
+    high = falls.false_alarm_rate(outcomes, rng=0).high
+    assert high == pytest.approx(-np.log(0.025) / outcomes["hours"].sum())

@@ -42,6 +42,7 @@ def test_files_are_gathered_by_person(tmp_path):
         ("a.csv", "time,lat,lon\n1,38N,23E\n", "row 2: the latitude must be a plain number"),
         ("a.csv", "time,lat,lon\n1,38,23\n,38,23\n", "row 3: the time is missing"),
         ("a.csv", "time,lat,lon\n10:30,38,23\n", "no date"),
+        ("a.csv", "time,lat,lon\n45364.55,38,23\n", "day numbers"),
         ("a.csv", "time,pulse\n1,60\n", "needs the columns"),
         ("a.gpx", '<!DOCTYPE gpx [<!ENTITY a "38">]>' + GPX.format(POINT.format("&a;", "00")), "entities"),
         ("a.gpx", "<gpx><trk>", "not a whole GPX"),

@@ -7,7 +7,7 @@ import pandas as pd
 
 from restudy.methods.activity.falls.impacts import Impacts
 from restudy.methods.activity.falls.tuning import METHODS, tune
-from restudy.toolkit.intervals import Estimate, bootstrap
+from restudy.toolkit.intervals import Estimate, bootstrap, rate_interval, share_interval
 from restudy.toolkit.progress import progress
 from restudy.toolkit.splits import split_by_group
 
@@ -36,20 +36,29 @@ def _ratio(outcomes: pd.DataFrame, count: str, total: str, rng: int) -> Estimate
     )
 
 
+def _too_plain(outcomes: pd.DataFrame, mistakes: pd.Series) -> bool:
+    """Resampling a handful of people, or people with no mistake at all, would show no uncertainty."""
+    return outcomes["person"].nunique() < 5 or not mistakes.any()
+
+
 def share_caught(outcomes: pd.DataFrame, *, rng: int) -> Estimate:
-    """Estimate the share of falls caught, with an interval over people."""
+    """Estimate the share of falls caught, with an interval over people, or over falls if they are few."""
+    if _too_plain(outcomes, outcomes["falls"] - outcomes["caught"]):
+        return share_interval(outcomes["caught"].sum(), outcomes["falls"].sum())
     return _ratio(outcomes, "caught", "falls", rng)
 
 
 def false_alarm_rate(outcomes: pd.DataFrame, *, rng: int) -> Estimate:
-    """Estimate the false alarms an hour, with an interval over people."""
+    """Estimate the false alarms an hour, with an interval over people, or from the count if they are few."""
+    if _too_plain(outcomes, outcomes["false_alarms"]):
+        return rate_interval(outcomes["false_alarms"].sum(), outcomes["hours"].sum())
     return _ratio(outcomes, "false_alarms", "hours", rng)
 
 
 def false_alarms_saved(better: pd.DataFrame, worse: pd.DataFrame, *, rng: int) -> Estimate:
     """Estimate how many fewer false alarms an hour one detector raises on the same recordings."""
     saved = worse["false_alarms"].to_numpy() - better["false_alarms"].to_numpy()
-    return false_alarm_rate(better.assign(false_alarms=saved), rng=rng)
+    return _ratio(better.assign(saved=saved), "saved", "hours", rng)
 
 
 def trade_off(outcomes: pd.DataFrame) -> pd.DataFrame:

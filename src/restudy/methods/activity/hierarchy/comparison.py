@@ -56,7 +56,7 @@ def try_unseen(
     parts: dict[str, list[pd.DataFrame]] = {name: [] for name in (BASELINE, *classifiers)}
     for train, test in progress(splits, label="Testing", unit="fold"):
         seen, unseen = about.iloc[train], about.iloc[test].reset_index(drop=True)
-        commonest = seen["label"].mode()[0]
+        commonest = about["label"].mode()[0]
         parts[BASELINE].append(unseen.assign(group=groups.get(commonest), activity=commonest))
         for name, classifier in classifiers.items():
             verdicts = classifier.fit(features[train], seen["label"], seen["person"]).fitted_.judge(

@@ -127,6 +127,11 @@ def _times(table: pd.DataFrame, zone: ZoneInfo | None) -> tuple[NDArray[np.float
         table = table.assign(**{name: table["date"] + " " + table[name]})
     times = to_seconds(table, name, unit=1.0 if name == "time" else 1e-3)
     refuse_rows(table, ~(np.abs(times) < _LAST_SECOND), "the time is missing or impossible")
+    if not written and 20_000 < times.min() <= times.max() < 80_000:
+        raise InputError(
+            f"{table.attrs['source']}: times such as {times[0]:g} look like a spreadsheet's day numbers. "
+            "Format the column as dates with times."
+        )
     if zone and (not written or _ZONED.search(table[name].iloc[0])):
         local = pd.to_datetime(times, unit="s", utc=True).tz_convert(zone).tz_localize(None).to_numpy()
     elif written:

@@ -27,8 +27,8 @@ def try_unseen(
     chances = pd.DataFrame(0.0, index=about.index, columns=sorted(about["label"].unique()))
     for train, test in progress(splits, label=classifier.method if classifier else "", unit="fold"):
         seen = about.iloc[train]
-        if classifier is None:
-            chances.loc[test, seen["label"].mode()[0]] = 1.0
+        if classifier is None:  # a fold's own commonest tends to be the very one that was not held out
+            chances.loc[test, about["label"].mode()[0]] = 1.0
         else:
             classifier.fit(features.iloc[train], seen["label"], seen[units])
             chances.loc[test, classifier.classes_] = classifier.predict_proba(features.iloc[test])
