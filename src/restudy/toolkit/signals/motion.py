@@ -156,7 +156,8 @@ def describe_windows(
     if length < 8:
         raise InputError(f"A window of {seconds:g} s at {rate:g} Hz has under 8 samples. Lengthen it.")
     hop, at_once = max(1, round(length * (1 - overlap))), max(1, _SAMPLES_AT_ONCE // length)
-    about, described, waiting = [], [], []
+    about, described = [], []
+    waiting: list[NDArray[np.float64]] = []
 
     def flush() -> None:
         described.append(pd.DataFrame(describe(np.concatenate(waiting), rate)))
@@ -175,8 +176,8 @@ def describe_windows(
                 if sum(map(len, waiting)) >= at_once:
                     flush()
     if not about:
-        names = ", ".join(motion.name for motion in motions[:3])
-        raise InputError(f"{names}: too short. There is no stretch of {seconds:g} s without a gap.")
+        listed = ", ".join(motion.name for motion in motions[:3])
+        raise InputError(f"{listed}: too short. There is no stretch of {seconds:g} s without a gap.")
     if waiting:
         flush()
     recording, person, starts, label = map(np.concatenate, zip(*about, strict=True))

@@ -67,7 +67,7 @@ def acceleration_features(windows: ArrayLike, rate: float) -> Features:
     length = axes.shape[-1]
     frequencies = fft.rfftfreq(length, 1 / rate)
     bands = np.array([(frequencies >= low) & (frequencies < high) for low, high in BANDS.values()], float)
-    features = {}
+    features: Features = {}
     for name, signal in signals.items():
         found = window_statistics(signal)
         steps, above = np.diff(signal), signal > found["mean"][:, None] + _NOISE

@@ -101,7 +101,7 @@ def read_motion_log(
             title = " ".join([name, *key, *[f"part {number}"] * (len(runs) > 1)])
             times = rows["seconds"].to_numpy() if clock is not None else np.arange(len(rows)) / (rate or 1)
             labels = rows[ACTIVITY.name].to_numpy() if ACTIVITY.name in rows else None
-            person = key[0] if WEARER.name in keys else ""
+            person = rows[WEARER.name].iloc[0] if WEARER.name in keys else ""
             motion = Motion.from_samples(times, rows[axes], name=title, person=person, labels=labels)
             _check_clock(motion, labels, path.name)
             motions.append((_in_g(motion, stated or unit, path.name), bool(person)))
