@@ -1,4 +1,5 @@
 import contextlib
+import os
 
 import psutil
 import pytest
@@ -12,9 +13,11 @@ settings.load_profile("repeatable")
 
 @pytest.fixture(autouse=True, scope="session")
 def _own_cache(tmp_path_factory):
-    """Keep the tests away from the developer's cache and data."""
+    """Keep the tests away from the developer's data, and from any cache but one that is named."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("RESTUDY_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("RESTUDY_CACHE", os.environ.get("RESTUDY_CACHE") or str(shared / "cache"))
         for name in ("RESTUDY_DATA_MIRROR", "RESTUDY_CACHE_MB", "RESTUDY_REPOSITORY", "RESTUDY_OUTPUT"):
             patch.delenv(name, raising=False)
         yield

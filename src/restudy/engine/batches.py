@@ -53,6 +53,7 @@ def run_chapters(
     jobs: int | None = None,
     threads: int | None = None,
     use_cache: bool = True,
+    rerun: bool = False,
     timeout: float | None = None,
 ) -> dict[Chapter, Result | Failure]:
     """Run each chapter with its default settings on one kind of data."""
@@ -63,7 +64,7 @@ def run_chapters(
         for chapter in chapters
     }
     packages = [name for request in requests.values() for name in request.code.packages]
-    with LocalRunner(packages, jobs=jobs, threads=threads, use_cache=use_cache) as runner:
+    with LocalRunner(packages, jobs=jobs, threads=threads, use_cache=use_cache, rerun=rerun) as runner:
         ended = {slug: outcome for slug, _, outcome in run_all(runner, requests.items(), len(requests))}
     return {chapter: ended[chapter.slug] for chapter in chapters}
 

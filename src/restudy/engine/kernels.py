@@ -11,7 +11,7 @@ from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
 from jupyter_client.provisioning import LocalProvisioner
-from jupyter_core.utils import run_sync
+from jupyter_core.utils import ensure_event_loop, run_sync
 
 from restudy.engine.warm import ForkServer, kernel_environment
 
@@ -73,3 +73,4 @@ class Kernel(AsyncKernelManager):
         for client in self._clients:
             client.stop_channels()
         run_sync(self.cleanup_resources)()
+        ensure_event_loop().close()  # left to the collector, it may complain as Python exits

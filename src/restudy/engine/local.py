@@ -16,6 +16,8 @@ _FORK_SAFE = {
     *("numpy", "scipy", "pandas", "sklearn", "matplotlib", "seaborn", "numba", "networkx"),
     *("pydantic", "yaml", "platformdirs", "charset_normalizer", "pooch"),
 }
+# A chapter may need this only for some inputs, so a single run does not wait for it.
+_FOR_BATCHES = {"torch"}
 
 
 def cores() -> int:
@@ -38,12 +40,15 @@ class LocalRunner:
         jobs: int | None = None,
         threads: int | None = None,
         use_cache: bool = True,
+        rerun: bool = False,
         show_progress: bool = False,
     ) -> None:
         self.jobs = jobs or cores()
         self._threads = threads or _thread_share(self.jobs)
-        self._preload = sorted(name for name in set(packages) if name.partition(".")[0] in _FORK_SAFE)
+        safe = _FORK_SAFE | (_FOR_BATCHES if self.jobs > 1 else set())
+        self._preload = sorted(name for name in set(packages) if name.partition(".")[0] in safe)
         self._use_cache = use_cache
+        self._rerun = rerun  # results are kept for others, but never looked up
         self._show_progress = show_progress
         self._pool = ThreadPoolExecutor(self.jobs)
         self._server: warm.ForkServer | None = None
@@ -73,7 +78,7 @@ class LocalRunner:
     def run(self, request: Request, cancelled: Callable[[], bool]) -> Result:
         # The order of a parallel sum, and so its last digit, depends on the number of threads.
         key = f"{request.chapter.slug}-{digest([request.fingerprint, self._threads])}"
-        if self._use_cache and (files := cache.load(key)):
+        if self._use_cache and not self._rerun and (files := cache.load(key)):
             return Result(files, cached=True)
         server = self._running_server()
         from restudy.engine.execute import execute

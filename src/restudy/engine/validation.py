@@ -21,7 +21,7 @@ def validate(slugs: Sequence[str], data: str, *, update: bool) -> tuple[str, boo
     """Run each chapter afresh on one thread. Return a report of what has moved, and whether all is well."""
     if update:
         require_checkout("--update")
-    outcomes = run_chapters(select_chapters(slugs), data, threads=1, use_cache=False)
+    outcomes = run_chapters(select_chapters(slugs), data, threads=1, rerun=True)
     failure = combine_failures(outcomes.values())
     if isinstance(failure, InputError):
         raise failure

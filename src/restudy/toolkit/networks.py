@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
+from torch.optim.adamw import adamw
 
 from restudy.errors import InputError
 from restudy.toolkit.progress import progress
@@ -25,6 +26,29 @@ class Trained(NamedTuple):
     network: nn.Module
     losses: list[float]
     validation_losses: list[float]
+
+
+class _AdamW:
+    """torch's own update without its class, whose first use imports the compiler and so takes a second."""
+
+    def __init__(self, network: nn.Module, weight_decay: float) -> None:
+        self._states = [
+            (weight, torch.zeros_like(weight), torch.zeros_like(weight), weight.new_zeros(()))
+            for weight in network.parameters()
+        ]
+        self._settings: dict[str, Any] = {
+            "beta1": 0.9,
+            "beta2": 0.999,
+            "eps": 1e-8,
+            "weight_decay": weight_decay,
+        }
+        self._settings |= {"fused": True, "amsgrad": False, "maximize": False}
+
+    def step(self, learning_rate: float) -> None:
+        used = [(weight, weight.grad, *state) for weight, *state in self._states if weight.grad is not None]
+        weights, gradients, means, squares, steps = map(list, zip(*used, strict=True))
+        with torch.no_grad():
+            adamw(weights, gradients, means, squares, [], steps, lr=learning_rate, **self._settings)
 
 
 def train_network(
@@ -63,9 +87,7 @@ def train_network(
     with torch.random.fork_rng([] if place.type == "cpu" else [place], device_type=place.type):
         torch.manual_seed(int(generator.integers(2**63)))
         network = build().to(place)
-        optimiser = torch.optim.AdamW(
-            network.parameters(), learning_rate, weight_decay=weight_decay, fused=True
-        )
+        optimiser = _AdamW(network, weight_decay)
         # Batches of nearly one size, since a last batch of one example would stop batch norm.
         batches = max(1, round(len(targets) / batch_size))
         losses: list[float] = []
@@ -75,14 +97,12 @@ def train_network(
             network.train()
             total = torch.zeros((), device=place)
             for step, rows in enumerate(np.array_split(generator.permutation(len(targets)), batches)):
-                if one_cycle:
-                    done = (epoch * batches + step + 0.5) / (epochs * batches)
-                    optimiser.param_groups[0]["lr"] = learning_rate * min(done / 0.25, (1 - done) / 0.75)
+                done = (epoch * batches + step + 0.5) / (epochs * batches)
                 outputs = network(*(_tensor(part[rows], place) for part in _parts(inputs)))
                 value = loss(outputs, _tensor(targets[rows], place))
-                optimiser.zero_grad()
+                network.zero_grad()
                 value.backward()
-                optimiser.step()
+                optimiser.step(learning_rate * (min(done / 0.25, (1 - done) / 0.75) if one_cycle else 1))
                 total += value.detach() * len(rows)
             losses.append(total.item() / len(targets))
             if not np.isfinite(losses[-1]):
