@@ -63,8 +63,12 @@ def table_of_contents() -> str:
     present = {chapter.part for chapter in chapters()}
     first, *rest = (entry for entry in contents["parts"] if entry["caption"] not in PARTS.values())
     parts = [
-        {"caption": caption, "chapters": [{"glob": f"notebooks/{part}/*"}]}
+        {"caption": caption, "chapters": [*_introduction(part), {"glob": f"notebooks/{part}/*"}]}
         for part, caption in PARTS.items()
         if part in present
     ]
     return yaml.safe_dump(contents | {"parts": [first, *parts, *rest]}, sort_keys=False)
+
+
+def _introduction(part: str) -> list[dict[str, str]]:
+    return [{"file": f"book/parts/{part}"}] if (ROOT / "book" / "parts" / f"{part}.md").exists() else []

@@ -45,9 +45,12 @@ class Sections:
     def _findings(self, *slugs: str) -> dict[str, object]:
         return {"featured": [self._pages[slug] for slug in slugs if slug in self._pages]}
 
-    def _gallery(self) -> dict[str, object]:
-        covers = {slug: cover_address(page, self._images) for slug, page in self._pages.items()}
-        return {"covers": covers, "parts": PARTS}
+    def _gallery(self, *parts: str) -> dict[str, object]:
+        shown = {slug: page for slug, page in self._pages.items() if page.chapter.part in (parts or PARTS)}
+        return {
+            "covers": {slug: cover_address(page, self._images) for slug, page in shown.items()},
+            "parts": PARTS,
+        }
 
     def _execution(self) -> dict[str, object]:
         return {}
