@@ -15,7 +15,7 @@ _WINDOW = 0.3  # of the time in view, on each side: a share, so that slow motion
 _LEAST_EACH_SIDE = 3
 _MAX_CANDIDATES = 300
 _LEAST_TURN = np.radians(2)
-_LEAST_EVIDENCE = 16
+_LEAST_EVIDENCE = 10  # much less invents landings in free flight, and much more refuses faint ones
 _ROUNDING_NOISE = 1 / 12  # the variance of whole pixels; a few sightings can fit better by luck alone
 
 
