@@ -135,7 +135,8 @@ def read(tmp_path, text):
     "text",
     [
         "child,age,sex,height,weight\na,7,F,127,25\na,9,girl,1397,30\na,7,F,127,25\n",
-        "ID;Age;Gender;Height (m);Weight [kg];year\na;9,0;f;1,397;30;2009\na;7,1;;1,27;25;2007\na;7,4;;1,3;26;2007\n",
+        "ID;Age;Gender;Height (m);Weight [kg];year\na;9,0;f;1,397;30;2009\n"
+        "a;7,1;;1,27;25;2007\na;7,4;;1,3;26;2007\n",
         "child,age_months,sex,height_in,weight_lb\na,84,female,50,55.1156\na,108,female,55,66.1387\n",
         "child,born,date,sex,height_mm,weight\na,2000-04-01,2007-04-01,F,1270,25\n"
         "a,2000-04-01,2009-04-01,F,1397,30\n",
