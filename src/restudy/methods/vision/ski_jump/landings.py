@@ -92,7 +92,8 @@ def fit_break(flight: Flight) -> Landing | None:
     # Drag and perspective bend a free flight too, so the break must beat a cubic and not just a parabola.
     evidence = (_fit(np.vander(lags, 4), height[near])[1] - misfit) / noise
     pace = np.hypot(_fit(_broken(lags), along[near])[0][1], terms[1])
-    if evidence < _LEAST_EVIDENCE or np.arctan2(terms[3], pace) < _LEAST_TURN:
+    stops_the_fall = terms[3] > -terms[1] / 2
+    if evidence < _LEAST_EVIDENCE or np.arctan2(terms[3], pace) < _LEAST_TURN or not stops_the_fall:
         return None
     return Landing(flight, moment, _fit(_broken(lags), feet[near])[0][0])
 
