@@ -83,7 +83,12 @@ def _record(chapter: Chapter, data: str, result: Result, *, keep_numbers: bool) 
 
 
 def _wording(record: Record) -> list[Any]:
-    return [record.answer, record.headline and record.headline.name, [claim.note for claim in record.claims]]
+    headline = record.headline and (
+        record.headline.name,
+        record.headline.method,
+        record.headline.baseline_name,
+    )
+    return [record.answer, headline, [claim.note for claim in record.claims]]
 
 
 def _for_commit(notebook: dict[str, Any]) -> dict[str, Any]:
