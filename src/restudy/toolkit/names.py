@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-__all__ = ["fold", "likely_meant", "usual_spellings"]
+__all__ = ["fold", "likely_meant", "plain", "usual_spellings"]
 
 
 def fold(name: str) -> str:
@@ -16,6 +16,17 @@ def fold(name: str) -> str:
     True
     """
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def plain(text: str) -> str:
+    """Drop letter case and accents, which people leave out when they type.
+
+    >>> plain("Gostišče")
+    'gostisce'
+    """
+    if text.isascii():
+        return text.lower()
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
 def usual_spellings(names: Iterable[str]) -> dict[str, str]:
@@ -39,7 +50,7 @@ def likely_meant(name: str, known: Iterable[str]) -> str | None:
     """
 
     def bare(text: str) -> str:
-        return "".join(c for c in unicodedata.normalize("NFKD", fold(text)) if not unicodedata.combining(c))
+        return plain(fold(text))
 
     def shape(text: str) -> tuple[int, list[str]]:
         return len(text.split()), re.findall(r"\d+|\b\w\b", fold(text))

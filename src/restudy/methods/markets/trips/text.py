@@ -9,18 +9,11 @@ from functools import lru_cache
 import simplemma
 from rapidfuzz.distance import OSA
 
+from restudy.toolkit.names import plain
+
 SEARCH_LANGUAGES = ("sl", "en", "de")
 _ARTICLES = frozenset({"the", "der", "die", "das", "le", "la", "les", "il"})
 _SHORTEST_WITH_A_SLIP = 5
-
-
-def plain(text: str) -> str:
-    """Drop letter case and accents, which people leave out when they type.
-
-    >>> plain("Gostišče")
-    'gostisce'
-    """
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
 def words(text: str) -> list[str]:
