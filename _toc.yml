@@ -16,6 +16,9 @@ parts:
 - caption: Daily activity
   chapters:
   - glob: notebooks/activity/*
+- caption: Language
+  chapters:
+  - glob: notebooks/language/*
 - caption: Models and decisions
   chapters:
   - glob: notebooks/models/*

@@ -162,3 +162,11 @@ def test_bad_labels_are_refused(study, rows, message):
     write(study, {"labels.csv": f"recording,start,end,label\n{rows}\n"})
     with pytest.raises(InputError, match=message):
         read_recordings(study)
+
+
+def test_a_long_e4_file_is_read_whole(tmp_path):
+    rows = "".join(f"{n % 64},-3,60\n" for n in range(60_000))
+    write(tmp_path, {"ACC.csv": f"{UNIX}.000000, {UNIX}.000000, {UNIX}.000000\n32.0, 32.0, 32.0\n{rows}"})
+    channel = read_e4(tmp_path).channels["ACC x"]
+    assert (channel.times[0], channel.rate) == (UNIX, 32)
+    assert channel.values.tolist() == [n % 64 for n in range(60_000)]

@@ -1,16 +1,19 @@
 """Exports of the Empatica E4 wristband: a file for each sensor, holding its start, its rate and samples."""
 
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from numpy.typing import NDArray
 
 from restudy.errors import InputError
 from restudy.toolkit.files import MAX_FILE_BYTES, list_files
 from restudy.toolkit.signals.people import person_in
 from restudy.toolkit.signals.recording import Channel, Recording
-from restudy.toolkit.tables import CellError, parse_datetimes, parse_numbers, read_grids
+from restudy.toolkit.tables import CellError, Column, parse_datetimes, parse_numbers, read_grids, read_table
+from restudy.toolkit.tables.plain import LONG_FROM_BYTES
 
 # Channel names and units, as the info.txt of every export states them.
 SENSORS = {
@@ -71,6 +74,24 @@ def _read_folder(folder: Path, source: str) -> dict[str, Channel]:
 
 def _read_sensor(path: Path, source: str) -> dict[str, Channel]:
     names, unit = SENSORS[path.name.lower()]
+    channels = {}
+    for name, numbers in zip(names, _plain(path, names) or _careful(path, source, len(names)), strict=True):
+        if not (numbers.size > 1 and numbers[0] > 1e8 and numbers[1] > 0):
+            raise InputError(f"{source} must begin with a Unix time and, on the next line, the rate.")
+        channels[name] = Channel.regular(numbers[2:], numbers[1], start=numbers[0], unit=unit)
+    return channels
+
+
+def _plain(path: Path, names: tuple[str, ...]) -> list[NDArray[np.float64]]:
+    """Read a long file of plain numbers quickly: a day of acceleration has millions of rows."""
+    if path.stat().st_size >= LONG_FROM_BYTES:
+        with suppress(InputError):
+            table = read_table(path, [Column(name, "number") for name in names], headerless=True)
+            return [table[name].to_numpy() for name in names]
+    return []
+
+
+def _careful(path: Path, source: str, width: int) -> list[NDArray[np.float64]]:
     lines = enumerate(read_grids(path)[-1].rows(), 1)
     rows = {
         number: cells for number, row in lines if (cells := [cell for cell in map(str.strip, row) if cell])
@@ -78,18 +99,15 @@ def _read_sensor(path: Path, source: str) -> dict[str, Channel]:
     if len(rows) < 2:
         raise InputError(f"{source} must begin with the start time and, on the next line, the rate.")
     for number, row in rows.items():
-        if len(row) != len(names):
-            raise InputError(f"{source}, row {number}: expected {len(names)} value(s), found {len(row)}.")
-    channels = {}
-    for place, name in enumerate(names):
+        if len(row) != width:
+            raise InputError(f"{source}, row {number}: expected {width} value(s), found {len(row)}.")
+    columns = []
+    for place in range(width):
         cells = [row[place] for row in rows.values()]
         try:
             if ":" in cells[0]:  # some archives rewrite the start as a date
                 cells[0] = str(parse_datetimes(cells[:1], utc=True)[0].astype(np.int64) / 1e6)
-            numbers = parse_numbers(cells, decimal=".")
+            columns.append(parse_numbers(cells, decimal="."))
         except CellError as error:
             raise InputError(f"{source}, row {list(rows)[error.position]}: {error}.") from None
-        if not (numbers[0] > 1e8 and numbers[1] > 0):
-            raise InputError(f"{source} must begin with a Unix time and, on the next line, the rate.")
-        channels[name] = Channel.regular(numbers[2:], numbers[1], start=numbers[0], unit=unit)
-    return channels
+    return columns
