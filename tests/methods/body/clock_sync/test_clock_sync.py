@@ -154,6 +154,7 @@ def test_every_layout_gives_the_same_samples(tmp_path, columns, options):
     ("text", "message"),
     [
         ("counter,arrival,v\n0,100,1\n1,108,2\n", "no stated unit"),
+        ("counter,arrival_s,v1,v2,v3,v4\n0,1,1,1,1,1\n1,2,1,1,1,1\n", "packet_samples=4"),
         ("counter,v\n0,1\n", "arrival times"),
         ("counter,arrival_s\n0,1\n", "two or more packets"),
         ("counter,arrival_s\n3,1\n2,2\n1,3\n", "does not rise"),

@@ -178,6 +178,11 @@ def _contents(rows: pd.DataFrame, packet_samples: int) -> tuple[Floats, dict[str
         if name == _LISTED.name
         or re.fullmatch(r"\[?[-+\d.eE]+([\s,;|]+[-+\d.eE]+)+\]?", values[name].iloc[0])
     }
+    if not (packet_samples or packed) and (most := max(map(len, stems.values()), default=0)) > 3:
+        raise InputError(
+            f"{source} has {most} numbered columns, and its counter moves by {step}. Give "
+            f"packet_samples={most} if they are consecutive samples, or 1 if they are channels."
+        )
     if packet_samples > 1 and not packed:
         raise InputError(
             f"{source} has no {packet_samples} numbered columns, such as ecg1 to ecg{packet_samples}."
