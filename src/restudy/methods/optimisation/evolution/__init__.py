@@ -18,6 +18,7 @@ from restudy.methods.optimisation.evolution.algorithms import (
     random_search,
     search,
 )
+from restudy.methods.optimisation.evolution.formulas import Formulas, read_formulas
 from restudy.methods.optimisation.evolution.problems import Population, Problem, Space
 from restudy.methods.optimisation.evolution.ranking import (
     best_first,
@@ -30,6 +31,7 @@ from restudy.methods.optimisation.evolution.spaces import Box, Permutations
 
 __all__ = [
     "Box",
+    "Formulas",
     "Generation",
     "Outcome",
     "Permutations",
@@ -43,6 +45,7 @@ __all__ = [
     "nsga2",
     "pareto_ranks",
     "random_search",
+    "read_formulas",
     "search",
     "thin_out",
 ]
