@@ -11,6 +11,7 @@ from restudy.errors import InputError
 __all__ = ["list_files", "read_bytes", "read_text"]
 
 MAX_FILE_BYTES = 500_000_000
+_HIDDEN = (".", "~$", "__MACOSX")
 
 
 def read_bytes(path: str | Path) -> bytes:
@@ -51,11 +52,12 @@ def list_files(folder: str | Path, suffixes: Collection[str], *, nested: bool = 
     for parent, folders, names in os.walk(folder):
         here = Path(parent)
         folders[:] = [name for name in folders if nested and not is_set_aside(here / name)]
-        files += [here / name for name in names if Path(name).suffix.lower() in suffixes]
-    return sorted(file for file in files if file.is_file() and not is_set_aside(file))
+        visible = (here / name for name in names if not name.startswith(_HIDDEN))
+        files += [file for file in visible if file.suffix.lower() in suffixes]
+    return sorted(filter(Path.is_file, files))
 
 
 def is_set_aside(path: Path) -> bool:
     """Tell what lies among a user's data without being data: hidden and lock files, and restudy's output."""
     is_output = any((path / name).exists() for name in ("record.json", "sweep.json"))
-    return is_output or path.name.startswith((".", "~$", "__MACOSX"))
+    return is_output or path.name.startswith(_HIDDEN)
