@@ -90,3 +90,8 @@ def test_an_audit_of_a_spreadsheet(tmp_path):
     result = ski_jump.audit(table["official"] - table["video"])
     assert result.bias.value == 0.5
     assert result.counts().to_numpy().tolist() == [[0, 1, 2], [0.5, 2, 2], [1, 1, 0]]
+
+
+def test_a_shadow_does_not_move_the_landing():
+    errors = trials.jump_errors([ski_jump.simulate_jump(sunny=True, rng=n) for n in range(60, 63)])
+    assert (errors[trials.OURS].abs() < 0.5).all()

@@ -13,6 +13,7 @@ _UPDATE_SECONDS = 0.25
 _SAMPLES_ACROSS = 32
 _NOISE_MULTIPLE = 5
 _LEARNING_SECONDS = 120
+_DEEPEST_SHADE, _SKY_TINT = 0.5, 0.25
 
 
 class Background:
@@ -51,6 +52,26 @@ class Background:
             self._follow(_expose(picture, 1 / gains), round(self.drift * (time - self._updated)), held)
             self._updated = time
         return np.asarray(cv2.threshold(difference, least, 255, cv2.THRESH_BINARY)[1], np.uint8)
+
+    def without_shadows(self, mask: NDArray[np.uint8], picture: Picture) -> NDArray[np.uint8]:
+        """Clear from a mask what is only the background in shade: dimmed by up to half, in all colours alike.
+
+        The tolerance of colour lets a shadow be as blue as the sky makes it.
+        """
+        moving = cv2.findNonZero(mask)
+        if moving is None:
+            return mask
+        columns, rows = moving.reshape(-1, 2).T
+        gains = _gains(self._sample(picture), self._sample(self.picture))
+        light = (picture[rows, columns] + 1.0) / (self.picture[rows, columns] * gains + 1.0)
+        is_shade = (
+            (light.mean(axis=1) > _DEEPEST_SHADE)
+            & (light.max(axis=1) < 1.1)
+            & (np.ptp(light, axis=1) < _SKY_TINT)
+        )
+        cleared = mask.copy()
+        cleared[rows[is_shade], columns[is_shade]] = 0
+        return cleared
 
     def _sample(self, picture: Picture) -> Picture:
         return picture[:: self._stride, :: self._stride].reshape(-1, 3)

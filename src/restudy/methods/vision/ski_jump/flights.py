@@ -13,8 +13,9 @@ from restudy.methods.vision.motion import Background, Tracker, find_blobs, sprea
 from restudy.toolkit.video import Picture, Video
 
 WORKING_SIDE = 640
-# These four are shares of the picture's longer side.
+# These five are shares of the picture's longer side.
 _SMALLEST = 0.006
+_SOLID = 0.02
 _LEAST_REACH = 0.06
 _LEAST_TRAVEL = 0.2
 _MAX_CAMERA_SHIFT = 0.005
@@ -46,7 +47,11 @@ def follow_flights(video: Video, *, contrast: float = 20) -> list[Flight]:
     background, times, feet = Background(pictures, contrast=contrast), [], []
     tracker = Tracker(patience=0.3, least_reach=_LEAST_REACH * side)
     for frame in video.frames(longest=WORKING_SIDE, label=f"Watching {video.name}"):
-        mask = background.subtract(frame.time, frame.rgb())
+        picture = frame.rgb()
+        mask = background.subtract(frame.time, picture)
+        # Something faint or only a few pixels wide looks like a shadow itself, and is followed whole.
+        if cv2.countNonZero(solid := background.without_shadows(mask, picture)) > (_SOLID * side) ** 2:
+            mask = solid
         boxes, outlines = find_blobs(mask, least_area=(_SMALLEST * side) ** 2)
         tracker.update(frame.time, boxes)
         times.append(frame.time)
