@@ -28,6 +28,15 @@ parts:
 - caption: Markets
   chapters:
   - glob: notebooks/markets/*
+- caption: Optimisation
+  chapters:
+  - glob: notebooks/optimisation/*
+- caption: Control
+  chapters:
+  - glob: notebooks/control/*
+- caption: Software
+  chapters:
+  - glob: notebooks/software/*
 - caption: Guide
   chapters:
   - file: book/guide/read
