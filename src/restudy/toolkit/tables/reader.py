@@ -166,10 +166,12 @@ def _mixed_kinds(text: pd.DataFrame, columns: Sequence[Column]) -> dict[str, Col
 
 def refuse_rows(table: pd.DataFrame, bad: ArrayLike, problem: str) -> None:
     """Refuse a table from :func:`read_table` if any row is bad, naming the file and the first such row."""
-    rows = table.index[np.asarray(bad, dtype=bool)]
+    rows = np.flatnonzero(np.asarray(bad, dtype=bool))
     if len(rows):
         more = f" (and {len(rows) - 1} more)" if len(rows) > 1 else ""
-        raise InputError(f"{table.attrs.get('source', 'The table')}, row {rows[0]}{more}: {problem}.")
+        raise InputError(
+            f"{table.attrs.get('source', 'The table')}, row {table.index[rows[0]]}{more}: {problem}."
+        )
 
 
 def _body(header: Header, places: dict[Column, int]) -> tuple[list[int], dict[Column, list[str]]]:
