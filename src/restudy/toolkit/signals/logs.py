@@ -45,7 +45,7 @@ CLOCKS = {
     ): seconds
     for seconds, units in _TIME_UNITS.items()
 }
-_NAME_AND_UNIT = re.compile(r"(.+?)\s*[(\[](.*)[)\]]")
+_NAME_AND_UNIT = re.compile(r"(.+?)\s*[(\[（［](.*)[)\]）］]")
 
 
 class NoClockError(InputError):
