@@ -3,7 +3,7 @@ DATA ?= embedded
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: book test install check-wheel benchmark clean
+.PHONY: book test audit install check-wheel benchmark clean
 
 book: install
 	$(BIN)/restudy build --data $(DATA)
@@ -15,6 +15,9 @@ test: .venv/.test
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -n auto --dist loadgroup
 	$(BIN)/pytest --nbval notebooks -n auto --dist loadscope
+
+audit: .venv/.test
+	$(BIN)/pytest -n auto -m audit tests/test_audit.py
 
 install: .venv/.installed
 

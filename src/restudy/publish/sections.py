@@ -9,6 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from restudy.catalog import markup
 from restudy.catalog.chapters import PARTS
@@ -78,6 +79,32 @@ class Sections:
         order = [*markup.EVIDENCE.values(), "none", markup.CONSISTENCY]
         totals = {evidence: counts[evidence] for evidence in order if evidence in counts}
         return {"totals": totals, "rows": rows, "outcomes": OUTCOMES, "apart": markup.CONSISTENCY}
+
+    def _tally(self) -> dict[str, object]:
+        sums, tests, others = [], [], []
+        for slug, page in self._pages.items():
+            for claim in page.chapter.paper.claims:
+                outcomes = {
+                    v.outcome for v in markup.verdicts_of(claim, page.lead.claims if page.lead else [])
+                }
+                is_judged = outcomes & {"agrees", "differs", "inconclusive"}
+                (others if not is_judged else sums if claim.consistency else tests).append((slug, outcomes))
+        total = len(sums) + len(tests) + len(others)
+
+        def count(claims: list[Any], outcome: str) -> tuple[int, int]:
+            return sum(outcome in outcomes for _, outcomes in claims), len(claims)
+
+        slips = {slug for slug, outcomes in sums if "differs" in outcomes}
+        counts = {
+            "Claims that we could not judge, for lack of the data or the means": (len(others), total),
+            "Claims that we measured and that differ, wholly or in some cell": count(tests, "differs"),
+            "Claims that we measured and that chance leaves open, wholly or in part": count(
+                tests, "inconclusive"
+            ),
+            "Statements that do not follow from their paper's own figures": count(sums, "differs"),
+            "Chapters with such a statement, of those with figures to check": (len(slips), len(dict(sums))),
+        }
+        return {"counts": counts}
 
     def _appendix(self, state: str) -> dict[str, object]:
         papers = sources()
