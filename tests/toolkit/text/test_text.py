@@ -147,3 +147,8 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "transformers", None)
     with pytest.raises(InputError, match=r"restudy\[pretrained\]"):
         text.load_pretrained("any")
+
+
+def test_texts_from_one_template_do_not_chain_into_one_group():
+    texts = [f"dear customer your order {number % 50} is on its way" for number in range(100)]
+    assert text.duplicate_groups(texts).tolist() == [*range(50), *range(50)]

@@ -22,7 +22,8 @@ def duplicate_groups(
 
     Two texts are repeats if they share ``similarity`` of all their distinct words, or a value of ``same``,
     such as the id of a story in several languages. Equal sets of words are always found. Others are
-    found by MinHash, which misses about one pair in a thousand at the default.
+    found by MinHash, which misses about one pair in a thousand at the default. Texts made from one template
+    can chain into a single group, so ``similarity`` is raised until no group holds a fifth of them all.
 
     >>> duplicate_groups(["a b c d", "x y", "D, C, B, A and"]).tolist()
     [0, 1, 0]
@@ -42,12 +43,18 @@ def duplicate_groups(
     shared = np.zeros(len(first))
     for at in range(0, len(first), 5000):
         shared[at : at + 5000] = (held[first[at : at + 5000]] * held[second[at : at + 5000]]).sum(axis=1)
-    links = np.array([first, second])[
-        :, shared >= similarity * (sizes[first] + sizes[second] - shared) - 1e-9
-    ]
+    pairs, overlap = np.array([first, second]), shared / (sizes[first] + sizes[second] - shared)
+    for bar in np.linspace(similarity, 1, 5):
+        links = pairs[:, overlap >= bar - 1e-9]
+        if np.bincount(_components(links, len(sizes))).max(initial=0) <= max(20, len(sizes) / 5):
+            break
     if same is not None:
         links = np.hstack([links, _neighbours(np.asarray(same))])
-    graph = coo_array((np.ones(links.shape[1]), tuple(links)), shape=(len(sizes),) * 2)
+    return _components(links, len(sizes))
+
+
+def _components(links: NDArray[np.intp], size: int) -> NDArray[np.intp]:
+    graph = coo_array((np.ones(links.shape[1]), tuple(links)), shape=(size, size))
     return np.asarray(connected_components(graph, directed=False)[1], dtype=np.intp)
 
 

@@ -17,7 +17,7 @@ from restudy.toolkit.text.scores import accuracy, held_out_labels, macro_f1
 
 
 class Trial:
-    """Held-out answers of several classifiers. ``groups`` number the repeats, which count once in intervals."""
+    """Held-out answers of several classifiers. The repeats in one of ``groups`` are resampled together."""
 
     def __init__(self, labels: ArrayLike, groups: ArrayLike, splits: Sequence[Split], *, rng: Seed) -> None:
         self.labels, self.splits, self.rng = np.asarray(labels), splits, rng
