@@ -14,7 +14,8 @@ def read(tmp_path, text, columns=None):
 
 
 def test_formulas_mean_what_python_would(tmp_path):
-    lines = "c = -a^2 + 2**-1 − 8/4/2 # note\nMinimize f = c × 2\nmaximise max(a, total)\nsubject to 1 ≤ a <= total"
+    lines = "c = -a^2 + 2**-1 − 8/4/2 # note\nMinimize f = c × 2\nmaximise max(a, total)\n"
+    lines += "subject to 1 ≤ a <= total"
     objectives, constraints = read(tmp_path, HEAD + lines)(np.array([[3.0, 5.0]]))
     assert objectives.tolist() == [[(-(3**2) + 2**-1 - 8 / 4 / 2) * 2, -5]]
     assert constraints.tolist() == [[-2, -2]]

@@ -42,10 +42,11 @@ NAME: /[^\W\d]\w*/
 _TYPESET = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "²": "^2", "³": "^3"})
 _INFIX = {"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": np.power, "**": np.power}
 _UNARY = ["exp", "log", "log10", "sqrt", "sin", "cos", "tan", "tanh", "abs", "sign", "floor", "ceil"]
+_SUM = (lambda values: np.atleast_2d(values).sum(axis=1, keepdims=True), 1)
 _FUNCTIONS: dict[str, tuple[Any, int]] = {name: (getattr(np, name), 1) for name in _UNARY} | {
     "min": (np.minimum, 2),
     "max": (np.maximum, 2),
-    "sum": (lambda values: np.atleast_2d(values).sum(axis=1, keepdims=True), 1),
+    "sum": _SUM,
 }
 
 # Postfix: a number, a name, or a function with its count of operands. So nesting needs no recursion.
@@ -81,9 +82,11 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", transformer=_ToPostfix())
 
 
-def _run(program: Program, values: Mapping[str, Any]) -> Any:
+def _run(program: Program, values: Mapping[str, Any], summed: list[Any] | None = None) -> Any:
     stack: list[Any] = []
     for step in program:
+        if step is _SUM and summed is not None:
+            summed.append(stack[-1])
         if isinstance(step, tuple):
             stack[-step[1] :] = [step[0](*stack[-step[1] :])]
         elif isinstance(step, str) and step not in values:
@@ -116,16 +119,16 @@ class Formulas:
     def __call__(self, designs: Designs) -> tuple[Floats, Floats]:
         scores = np.empty((len(designs), len(self.signs) + len(self._constraints)))
         step = max(1, _CELLS_AT_ONCE // designs.shape[1])
-        with np.errstate(all="ignore"):
-            for start in range(0, len(designs), step):
-                values = self._inputs(designs[start : start + step].astype(float))
-                for name, program in self._named.items():
-                    values[name] = _run(program, values)
-                results = [values[name] * sign for name, sign in self.signs.items()]
-                results += [_run(program, values) for _, program in self._constraints]
-                for column, result in enumerate(results):
-                    scores[start : start + step, column] = np.ravel(result)
+        for start in range(0, len(designs), step):
+            for column, result in enumerate(self._results(designs[start : start + step])):
+                scores[start : start + step, column] = np.ravel(result)
         return scores[:, : len(self.signs)], scores[:, len(self.signs) :]
+
+    def summands(self, designs: Designs) -> list[Floats]:
+        """Return what each ``sum`` that depends on the design adds up, of shape (design, item)."""
+        summed: list[Any] = []
+        self._results(designs, summed)
+        return [terms for terms in summed if np.shape(terms) == designs.shape]
 
     def table(self, found: Population) -> pd.DataFrame:
         """List designs by their named variables and their objectives, with the signs as written."""
@@ -146,6 +149,14 @@ class Formulas:
             f"No design that was tried meets every constraint. The nearest misses {', '.join(broken[:5])}. "
             "Loosen the constraints or the bounds, or search for longer."
         )
+
+    def _results(self, designs: Designs, summed: list[Any] | None = None) -> list[Any]:
+        values = self._inputs(designs.astype(float))
+        with np.errstate(all="ignore"):
+            for name, program in self._named.items():
+                values[name] = _run(program, values, summed)
+            limits = [_run(program, values, summed) for _, program in self._constraints]
+        return [values[name] * sign for name, sign in self.signs.items()] + limits
 
     def _inputs(self, designs: Floats) -> dict[str, Any]:
         if self.columns:
@@ -214,8 +225,8 @@ def read_formulas(path: str | Path, columns: Mapping[str, Floats] | None = None)
                     formulas._add(line, known)
             except UnexpectedInput as error:
                 raise InputError(
-                    f"{source}, line {number}: cannot read {line[:80]!r} at character {error.column}. A line is "
-                    "like `a from 0 to 9`, `b = 2.5 * a`, `minimise cost = a + b` or `subject to b <= 4`."
+                    f"{source}, line {number}: cannot read {line[:80]!r} at character {error.column}. "
+                    "A line is like `a from 0 to 9`, `b = 2.5 * a`, `minimise a + b` or `subject to b <= 4`."
                 ) from None
             except InputError as error:
                 raise InputError(f"{source}, line {number}: {error}.") from None

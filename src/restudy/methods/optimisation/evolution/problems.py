@@ -61,7 +61,7 @@ class Population:
     @property
     def feasible(self) -> NDArray[np.bool_]:
         """Whether each design meets every constraint."""
-        return ~self.violations.any(axis=1)
+        return self.violations.sum(axis=1) == 0
 
     def front(self) -> Population:
         """Return the feasible designs that no other beats, one for each score, by the first objective."""
