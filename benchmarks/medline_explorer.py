@@ -30,7 +30,7 @@ def race(size: int) -> Iterator[Comparison]:
         built["theirs"].index(bm25s.tokenize(texts, stopwords=None, show_progress=False), show_progress=False)
 
     def ours() -> list[np.ndarray]:
-        return [built["ours"].search(query, 10).scores for query in queries]
+        return [hits.scores for hits in built["ours"].search_each(queries, 10)]
 
     def theirs() -> np.ndarray:
         asked = bm25s.tokenize(queries, stopwords=None, return_ids=False, show_progress=False)

@@ -81,7 +81,7 @@ class Sections:
         return {"totals": totals, "rows": rows, "outcomes": OUTCOMES, "apart": markup.CONSISTENCY}
 
     def _tally(self) -> dict[str, object]:
-        sums, tests, others = [], [], []
+        sums, tests, others = (list[tuple[str, set[Any]]]() for _ in range(3))
         for slug, page in self._pages.items():
             for claim in page.chapter.paper.claims:
                 outcomes = {

@@ -1,6 +1,7 @@
 """Ranked search by BM25."""
 
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numba
@@ -35,7 +36,6 @@ class SearchIndex:
     ) -> None:
         counts, terms = count_terms(map(tokenize, texts))
         self._tokenize, self._size = tokenize, counts.shape[0]
-        self._columns = {term: column for column, term in enumerate(terms)}
         lengths = counts.sum(axis=1)
         damping = k1 * (1 - b + b * lengths * self._size / max(lengths.sum(), 1))
         postings = counts.tocsc()
@@ -45,25 +45,55 @@ class SearchIndex:
         self._starts, self._rows = postings.indptr.astype(np.int64), postings.indices.astype(np.int32)
         self._weights = weights.astype(np.float32)
         self._ceilings = np.maximum.reduceat(self._weights, self._starts[:-1]).astype(float)
+        self._by_ceiling = np.argsort(-self._ceilings, kind="stable")
+        self._ranks = {terms[column]: rank for rank, column in enumerate(self._by_ceiling.tolist())}
         self._totals, self._met = np.zeros(self._size), np.empty(self._size + 1, np.int32)
 
     def search(self, query: str, k: int | None = None) -> Hits:
         """Return the best ``k`` of the texts that hold any word of the query, or all of them."""
-        found = {self._columns[term] for term in self._tokenize(query) if term in self._columns}
-        terms = np.array(sorted(found), dtype=np.int64)
-        terms = terms[np.argsort(-self._ceilings[terms], kind="stable")]
+        return self.search_each([query], k)[0]
+
+    def search_each(self, queries: Iterable[str], k: int | None = None) -> list[Hits]:
+        """Answer many queries as :meth:`search` does, and quicker than one by one.
+
+        >>> [hits.rows.tolist() for hits in SearchIndex(["tea", "milk tea"]).search_each(["milk", "", "tea"])]
+        [[1], [], [0, 1]]
+        """
+        ranks, ends = [], [0]
+        for query in queries:
+            ranks += sorted({self._ranks[term] for term in self._tokenize(query) if term in self._ranks})
+            ends.append(len(ranks))
+        terms = self._by_ceiling[ranks]
         k = max(1, self._size if k is None else min(k, self._size))
-        postings = self._starts, self._rows, self._weights
-        rows, scores = _candidates(*postings, terms, self._ceilings[terms], k, self._totals, self._met)
-        order = np.lexsort((rows, -scores))[:k]
-        return Hits(rows[order], scores[order])
+        postings, scratch = (self._starts, self._rows, self._weights), (self._totals, self._met)
+        rows, scores, cuts = _answer(*postings, terms, self._ceilings[terms], np.array(ends), k, *scratch)
+        order = np.lexsort((rows, -scores, np.arange(len(cuts) - 1).repeat(np.diff(cuts))))
+        rows, scores = rows[order], scores[order]
+        return [Hits(rows[a : min(b, a + k)], scores[a : min(b, a + k)]) for a, b in pairwise(cuts.tolist())]
 
     def holding_all(self, query: str) -> NDArray[np.intp]:
         """Return the numbers of the texts that hold every word of the query."""
         terms, held = set(self._tokenize(query)), np.zeros(self._size, int)
-        for column in (self._columns[term] for term in terms if term in self._columns):
+        for column in self._by_ceiling[[self._ranks[term] for term in terms if term in self._ranks]]:
             held[self._rows[self._starts[column] : self._starts[column + 1]]] += 1
         return np.flatnonzero(held == max(len(terms), 1))
+
+
+@numba.njit(cache=True)
+def _answer(starts, rows, weights, terms, ceilings, ends, k, totals, met):  # type: ignore[no-untyped-def]
+    """Gather the candidates of all queries end to end, with the places where each query's begin."""
+    found, scores, cuts = np.empty(0, np.int32), np.empty(0), np.zeros(len(ends), np.int64)
+    for query in range(len(ends) - 1):
+        own = slice(ends[query], ends[query + 1])
+        size = _candidates(starts, rows, weights, terms[own], ceilings[own], k, totals, met)
+        cuts[query + 1] = end = cuts[query] + size
+        if end > len(found):
+            found = np.concatenate((found, np.empty(end, np.int32)))
+            scores = np.concatenate((scores, np.empty(end)))
+        for at in range(size):
+            found[end - size + at], scores[end - size + at] = met[at], totals[met[at]]
+            totals[met[at]] = 0
+    return found[: cuts[-1]], scores[: cuts[-1]], cuts
 
 
 @numba.njit(cache=True)
@@ -80,23 +110,23 @@ def _candidates(starts, rows, weights, terms, ceilings, k, totals, met):  # type
         if closed:
             kept = 0
             for at in range(size):
-                row = met[at]
-                if totals[row] + left >= bar:
-                    met[kept] = row
-                    kept += 1
-                else:
-                    totals[row] = 0
+                text = np.uint32(met[at])
+                stays = totals[text] + left >= bar
+                met[np.uint64(kept)], totals[text] = text, totals[text] * stays
+                kept += stays
             size = kept
         if last:
             break
         if not closed:
-            for at in range(start, end):
-                met[size] = rows[at]
-                size += totals[rows[at]] == 0
-                totals[rows[at]] += weights[at]
+            for at in range(np.uint64(start), np.uint64(end)):  # unsigned, so no index is checked for a sign
+                text = np.uint32(rows[at])
+                met[np.uint64(size)] = text
+                size += totals[text] == 0
+                totals[text] += weights[at]
         elif size * 40 > end - start:
-            for at in range(start, end):
-                totals[rows[at]] += weights[at] * (totals[rows[at]] > 0)
+            for at in range(np.uint64(start), np.uint64(end)):
+                text = np.uint32(rows[at])
+                totals[text] += weights[at] * (totals[text] > 0)
         else:
             for place in range(size):
                 low, high = start, end - 1
@@ -106,10 +136,7 @@ def _candidates(starts, rows, weights, terms, ceilings, k, totals, met):  # type
                 if rows[low] == met[place]:
                     totals[met[place]] += weights[low]
         left -= ceilings[number]
-    scores = np.empty(size)
-    for at in range(size):
-        scores[at], totals[met[at]] = totals[met[at]], 0
-    return met[:size], scores
+    return size
 
 
 @numba.njit(cache=True)
@@ -117,7 +144,7 @@ def _kth_best(totals, met, size, heap):  # type: ignore[no-untyped-def]
     for at in range(len(heap)):
         heap[at] = 0
     for at in range(size):
-        score, hole = totals[met[at]], 0
+        score, hole = totals[np.uint32(met[at])], 0
         if score > heap[0]:
             while 2 * hole + 1 < len(heap):
                 child = 2 * hole + 1
