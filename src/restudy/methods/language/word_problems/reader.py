@@ -1,6 +1,7 @@
 """Problems from tables, JSON, plain text and ASDiv's XML."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from restudy.errors import InputError
 from restudy.methods.language.word_problems.formulas import UnsolvedError, evaluate, parse_formula
 from restudy.methods.language.word_problems.numerals import NUMBER, value_of
 from restudy.toolkit.files import read_bytes, read_text
-from restudy.toolkit.tables import Column
+from restudy.toolkit.tables import CellError, Column, parse_numbers
 from restudy.toolkit.text import read_texts, table_of_records
 
 _COLUMNS = (
@@ -56,6 +57,10 @@ def read_problems(path: str | Path) -> pd.DataFrame:
 
 
 def _answer(written: str, formula: str) -> float:
+    written = unicodedata.normalize("NFKC", written)
+    if written.strip() and "%" not in written:
+        with suppress(CellError):
+            return float(parse_numbers([written])[0])
     with suppress(InputError, UnsolvedError):
         if not written.strip():
             return float(evaluate(parse_formula(formula)))
