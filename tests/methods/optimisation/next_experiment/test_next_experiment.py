@@ -67,7 +67,19 @@ def test_a_constant_response_spreads_tests_until_none_is_left(tmp_path):
 
 def test_a_mixture_keeps_its_total(tmp_path):
     rows = "1,0,0,1\n0,1,0,2\n0,0,1,3\n.5,.5,0,5\n0,.5,.5,4\n.5,0,.5,2\n"
-    assert read(tmp_path, "a,b,c,y\n" + rows).propose(3).sum(axis=1) == pytest.approx([1, 1, 1])
+    campaign = read(tmp_path, "a,b,c,y\n" + rows)
+    proposals = campaign.propose(3)
+    assert proposals.sum(axis=1) == pytest.approx([1, 1, 1])
+    impossible = plots.response(campaign, proposals).axes[0].collections[0].get_array().mask
+    assert impossible.mean() == pytest.approx(0.5, abs=0.02)
+
+
+def test_a_batch_spreads_out_although_results_are_noisy():
+    generator = np.random.default_rng(0)
+    designs = generator.random((80, 1))
+    results = generator.normal(-((designs[:, 0] - 0.5) ** 2), 0.1)
+    campaign = lab.Campaign(lab.Settings((lab.Setting("x", 0, 1),)), designs, results)
+    assert np.ptp(campaign.propose(3)) > 0.03
 
 
 def test_one_setting_can_be_drawn(tmp_path):

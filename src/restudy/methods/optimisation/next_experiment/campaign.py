@@ -17,6 +17,8 @@ from restudy.methods.optimisation.surrogates.loop import Score, leaders, promise
 MAX_DESIGNS = 2000
 LOG_RATIO = 10
 _POOL = 1000
+_TOO_CLOSE = 0.02  # in units of a setting's range
+_LAST_RESORT = 1e13
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,5 +124,10 @@ class Campaign:
         if self.model is None:
             return lambda designs: -cdist(features(designs), features(tried)).min(axis=1)
         model = self.model.believing(features(np.unique(pending, axis=0))) if len(pending) else self.model
-        score = promise(model, features(tried))
-        return lambda designs: score(features(designs))
+        promising, waiting = promise(model, features(tried)), features(pending)
+
+        def score(designs: Floats) -> Floats:
+            points = features(designs)
+            return promising(points) + _LAST_RESORT * (cdist(points, waiting) < _TOO_CLOSE).any(axis=1)
+
+        return score

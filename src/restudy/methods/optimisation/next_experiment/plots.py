@@ -16,13 +16,15 @@ _GRID = 60
 def response(campaign: Campaign, proposals: Floats) -> Figure:
     """Draw a fitted campaign's expected result and improvement over the two settings that matter most.
 
-    The other settings are held at the first proposal.
+    The other settings are held at the first proposal, or in a mixture share what is left as it does.
     """
     settings, model = campaign.settings, campaign.model
     assert model is not None
     owners = np.repeat(range(len(settings.items)), [len(item.choices) or 1 for item in settings.items])
     free = [at for at in owners[model.lengths_.argsort()] if settings.box.low[at] < settings.box.high[at]]
-    shown = sorted(list(dict.fromkeys(free or [0]))[:2])
+    shown = sorted(
+        list(dict.fromkeys(free or [0]))[: 1 if settings.total and len(settings.items) == 2 else 2]
+    )
     ticks = [
         np.linspace(settings.box.low[at], settings.box.high[at], len(settings.items[at].choices) or _GRID)
         for at in shown
@@ -30,11 +32,16 @@ def response(campaign: Campaign, proposals: Floats) -> Figure:
     mesh = np.meshgrid(*ticks)
     designs = np.tile(proposals[0], (mesh[0].size, 1))
     designs[:, shown] = np.column_stack([grid.ravel() for grid in mesh])
+    if settings.total:
+        rest = np.setdiff1d(range(len(settings.items)), shown)
+        shares = proposals[0, rest] + 1e-9
+        designs[:, rest] = np.outer(settings.total - designs[:, shown].sum(axis=1), shares / shares.sum())
+        designs[designs.min(axis=1) < -0.01 * settings.total] = np.nan
     mean, deviation = model.forecast(settings.features(designs))
     gain = log_expected_improvement(mean, deviation, model.predict(model.points_).min())
     panels = {
         f"Expected {campaign.response}": campaign.as_result(mean),
-        "Expected improvement (relative)": np.exp(gain - gain.max()),
+        "Expected improvement (relative)": np.exp(gain - np.nanmax(gain)),
     }
     figure, axes = new_figure(1, 2, sharey=len(shown) == 2)
     for axis, (title, values) in zip(axes, panels.items(), strict=True):

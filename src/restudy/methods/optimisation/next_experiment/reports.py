@@ -61,10 +61,11 @@ def summarise(campaign: Campaign, proposals: Floats) -> str:
             "different designs whose results are not all the same."
         )
     guess, best = campaign.predict(proposals).iloc[0], campaign.as_result(campaign.losses[1].min())
+    guess = guess.map(lambda value: float(f"{value:.4g}"))
     return (
         f"{advice} The aim is the {'highest' if campaign.maximise else 'lowest'} {campaign.response}, and "
-        f"the best so far is {best:,.6g}. For this test the model expects {guess['expected']:,.4g}, "
-        f"with a likely range of {guess['expected_low']:,.4g} to {guess['expected_high']:,.4g}."
+        f"the best so far is {best:,.6g}. For this test the model expects {guess['expected']:,.10g}, "
+        f"with a likely range of {guess['expected_low']:,.10g} to {guess['expected_high']:,.10g}."
     )
 
 

@@ -46,7 +46,7 @@ class Kriging(RegressorMixin, BaseEstimator):
             options={"ftol": 1e-4, "maxiter": 60},
         ).x
         self.lengths_ = np.exp(self.logs_[:-2])
-        return self._condition(points, scaled)
+        return self._condition(points, scaled, np.full(len(points), np.exp(self.logs_[-1])))
 
     def predict(self, points: ArrayLike) -> Floats:
         """Return the expected value at each point."""
@@ -60,16 +60,22 @@ class Kriging(RegressorMixin, BaseEstimator):
         return mean, self.spread_ * np.sqrt(np.maximum(variance, 1e-12))
 
     def believing(self, points: Floats) -> Self:
-        """Return a copy that takes its own predictions at these points for results."""
+        """Return a copy that takes its own predictions at these points for exact results.
+
+        Were they noisy, they would leave the doubt nearly as it was, and a batch would pile up in one place.
+        """
         guesses = self._covariance(points) @ self.weights_
-        return copy(self)._condition(np.vstack([self.points_, points]), np.append(self.scaled_, guesses))
+        noises = np.append(self.noises_, np.full(len(points), np.exp(_LEAST_LOG_NOISE)))
+        return copy(self)._condition(
+            np.vstack([self.points_, points]), np.append(self.scaled_, guesses), noises
+        )
 
     def _covariance(self, points: ArrayLike) -> Floats:
         return _matern(np.asarray(points) / self.lengths_, self.points_ / self.lengths_, self.logs_[-2])[0]
 
-    def _condition(self, points: Floats, scaled: Floats) -> Self:
-        self.points_, self.scaled_ = points, scaled
-        factor = dpotrf(self._covariance(points) + np.exp(self.logs_[-1]) * np.eye(len(points)))[0]
+    def _condition(self, points: Floats, scaled: Floats, noises: Floats) -> Self:
+        self.points_, self.scaled_, self.noises_ = points, scaled, noises
+        factor = dpotrf(self._covariance(points) + np.diag(noises))[0]
         self.whitener_ = dtrtri(factor)[0]
         self.weights_ = self.whitener_ @ (scaled @ self.whitener_)
         return self
