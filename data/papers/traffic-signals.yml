@@ -33,6 +33,7 @@ claims:
     statement: It does so over consecutive junctions
     where: p. 53, as an aim
     kind: ordering
+    seed_sensitive: true
   - id: S3
     statement: Camera measurements suffice for it, here counts that are off by 30% at one junction
     where: p. 53, as an aim

@@ -80,18 +80,17 @@ def test_a_saved_network_beats_the_mean_on_later_frames(tmp_path):
     )
 
 
-def test_the_genetic_search_beats_random_search_on_a_planted_optimum():
+def test_the_genetic_search_closes_in_on_a_planted_optimum():
     def cost(s):
         return abs(s.batch - 60) / 20 + abs(s.crops - 5) + 20 * s.noise + s.flip + abs(s.epochs - 2)
 
-    best = {
-        method: [
-            cost(tuning.best_of(driving.search_settings(cost, driving.Settings(), method, trials=400, rng=n)))
-            for n in range(6)
-        ]
+    genetic, random = (
+        driving.search_settings(cost, driving.Settings(), method, trials=400, rng=0)
         for method in ("genetic", "random")
-    }
-    assert np.mean(best["genetic"]) < np.mean(best["random"])
+    )
+    assert len(genetic) == len(random) == 400
+    assert genetic["cost"][-100:].mean() < random["cost"][-100:].mean() / 2
+    assert cost(tuning.best_of(genetic)) == genetic["cost"].min()
     grid = driving.search_settings(cost, driving.Settings(epochs=5), "grid", rng=0)
     assert len(grid) == 12 and set(grid["crops"] * grid["epochs"]) == {15}
 

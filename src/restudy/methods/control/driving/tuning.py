@@ -1,7 +1,7 @@
 """The paper's two searches over training settings: a grid of 12, and a genetic one over 12,000."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
@@ -36,6 +36,18 @@ class Genes:
         crossed = (first <= genes) & (genes < last) & (generator.random((count, 1)) < 0.9)
         children = np.where(crossed, fathers, mothers)
         return np.where(generator.random(children.shape) < 0.1, self.sample(count, generator), children)
+
+
+def _genetic(problem: evolution.Problem, size: int, *, rng: Any) -> Iterator[evolution.Generation]:
+    """Keep the cheapest. NSGA-II would drop equal scores, and many settings finish the lap alike."""
+    generator = np.random.default_rng(rng)
+    population = tried = problem.evaluate(problem.space.sample(size, generator))
+    while True:
+        population = population[np.argsort(population.objectives[:, 0], kind="stable")[:size]]
+        yield evolution.Generation(population, tried)
+        mothers, fathers = population.designs[generator.integers(size, size=(2, 2, size)).min(axis=0)]
+        tried = problem.evaluate(problem.space.breed(mothers, fathers, generator))
+        population += tried
 
 
 def with_crops(base: Settings, crops: int, *, same_updates: bool, **changes: Any) -> Settings:
@@ -79,7 +91,7 @@ def search_settings(
             trial(with_crops(base, crops, same_updates=same_updates, noise=noise, flip=flip))
     else:
         problem = evolution.Problem(lambda designs: [trial(decode(design)) for design in designs], Genes())
-        algorithm: Any = {"genetic": evolution.nsga2, "random": evolution.random_search}[method]
+        algorithm: Any = {"genetic": _genetic, "random": evolution.random_search}[method]
         size = math.isqrt(trials)
         evolution.search(
             progress(algorithm(problem, size, rng=rng), total=trials // size, label="Searching"),

@@ -9,7 +9,7 @@ from restudy.toolkit.tables import Column, read_table, refuse_rows
 
 MAX_FLOORS, MAX_CARS, MAX_BUILDINGS = 200, 32, 12
 _COLUMNS = [
-    Column("name", aliases=("building", "system"), required=False),
+    Column("name", "category", aliases=("building", "system"), required=False),
     Column("floors", "integer", ("n", "storeys", "stories", "levels")),
     Column("cars", "integer", ("m", "elevators", "lifts")),
     Column("call_chance", "number", ("p", "probability", "call probability")),
