@@ -10,7 +10,7 @@ inputs:
   sentences: >-
     JSON records or JSON lines with `text` (or `tokens`) and `triples`, a list of `[subject, relation, object]`
     spelt as in the sentence; or a CSV or Excel table with `text`, `subject`, `relation` and `object`, a row for
-    each triple. The usual JSON files of WebNLG and NYT work as they are. A record may give a parse as `heads`.
+    each triple. The list may also be named `triple_list` or `spo_list`. A record may give a parse as `heads`.
     A text without triples is read by the trained model, and an empty list means that it has none.
   apply_to: More texts to read, in the same forms, or a `.txt` file with a text in each line.
   model: The `model.json` of an earlier run, in place of training.

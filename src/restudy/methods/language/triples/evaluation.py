@@ -114,7 +114,7 @@ def panels(table: pd.DataFrame, parts: Sequence[str] = PARTS[:3]) -> dict[str, d
 def in_words(f1: Mapping[str, Mapping[str, Estimate]]) -> str:
     """Finish a sentence whose subject is GraphRel."""
     if not f1:
-        return " could not be scored, since they hold no triples."
+        return " could not be scored, since the test sentences hold no triples."
     ours, theirs = (f1["All"][name].value for name in ("GraphRel", "Dictionary"))
     text = f" scores **{ours:.2f}** out of 1 (F1), against {theirs:.2f} for looking facts up in a dictionary."
     if "New facts" in f1:
