@@ -1,7 +1,7 @@
 """Counting the events that entities share, beside networkx's weighted projection."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 import networkx as nx
 from scipy.sparse import triu
@@ -17,14 +17,9 @@ def comparisons() -> Iterator[Comparison]:
         names = range(entities.shape[1])
         graph = nx.bipartite.from_biadjacency_matrix(entities.T)
         ours = partial(shared_events, entities)
-        theirs = partial(nx.bipartite.weighted_projected_graph, graph, names)
+        # The peer is slow, so its one timed call also gives the answer to check.
+        theirs = cache(partial(nx.bipartite.weighted_projected_graph, graph, names))
+        size = f"{count:,} events"
+        timed = compare("Link entities", size, "networkx", ours=ours, theirs=theirs, repeats=1, warm_up=False)
         assert (triu(ours(), 1) != triu(nx.to_scipy_sparse_array(theirs(), names), 1)).nnz == 0
-        yield compare(
-            "Link entities",
-            f"{count:,} events",
-            "networkx",
-            ours=ours,
-            theirs=theirs,
-            repeats=1,
-            warm_up=False,
-        )
+        yield timed
