@@ -8,8 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from restudy.errors import InputError
-from restudy.methods.control._documents import checked, read_document
 from restudy.methods.control.compressed_air.plant import Plant
+from restudy.toolkit.documents import checked, read_document
 from restudy.toolkit.tables import Column, read_table, refuse_rows
 
 _TIMES = {

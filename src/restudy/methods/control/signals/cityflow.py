@@ -8,8 +8,8 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
 from restudy.errors import InputError
-from restudy.methods.control._documents import checked
 from restudy.methods.control.signals.network import HOUR, MAX_SECONDS, MAX_VEHICLES, Demand, Network
+from restudy.toolkit.documents import checked
 
 METRES_A_VEHICLE = 7.5
 VEHICLES_A_SECOND = 0.5

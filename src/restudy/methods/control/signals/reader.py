@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from restudy.errors import InputError
-from restudy.methods.control._documents import read_document
 from restudy.methods.control.signals.cityflow import parse_flows, parse_roadnet
 from restudy.methods.control.signals.network import HOUR, MAX_VEHICLES, Demand, Network
 from restudy.methods.control.signals.street import MOVEMENTS, street_roadnet
+from restudy.toolkit.documents import read_document
 from restudy.toolkit.files import list_files
 from restudy.toolkit.names import fold
 from restudy.toolkit.tables import Column, MissingColumnsError, read_table, refuse_rows

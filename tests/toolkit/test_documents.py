@@ -1,7 +1,7 @@
 import pytest
 
 from restudy.errors import InputError
-from restudy.methods.control._documents import read_document
+from restudy.toolkit.documents import read_document
 
 
 def test_yaml_values_stay_text(tmp_path):
