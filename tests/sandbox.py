@@ -126,7 +126,9 @@ class Sandbox:
         self.write(f"data/papers/{slug}.yml", PAPER)
 
     def add_book(self):
-        shutil.copytree(ROOT / "book", self.root / "book", ignore=shutil.ignore_patterns("reference", "parts"))
+        shutil.copytree(
+            ROOT / "book", self.root / "book", ignore=shutil.ignore_patterns("reference", "parts")
+        )
         for name in (
             "_config.yml",
             "_toc.yml",

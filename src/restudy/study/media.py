@@ -46,7 +46,7 @@ def show_clip(frames: Iterable[Any], fps: float, alt: str, caption: str) -> None
                 stream.height, stream.width = (2 * max(1, round(n * shrink / 2)) for n in pixels.shape[:2])
             container.mux(stream.encode(av.VideoFrame.from_ndarray(np.ascontiguousarray(pixels), "rgb24")))
         container.mux(stream.encode())
-    with av.open(BytesIO(content.getvalue())) as written:
+    with av.open(BytesIO(content.getvalue()), "r") as written:
         middle = next(islice(written.decode(video=0), number // 2, None))
         middle.to_image().save(poster, "JPEG", quality=85)
     sources = f'poster="{_address("image/jpeg", poster)}" src="{_address("video/mp4", content)}"'

@@ -5,7 +5,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from restudy.methods.optimisation.evolution import Problem, random_search, search
 from restudy.methods.optimisation.scheduling.factories import OBJECTIVES, Factory
 from restudy.methods.optimisation.scheduling.kernel import simulate
 from restudy.methods.optimisation.scheduling.planning import choose
@@ -29,15 +28,12 @@ def small_cases(count: int, *, rng: int) -> pd.DataFrame:
 
 
 def rivals(factory: Factory, *, evaluations: int, seeds: list[int]) -> pd.DataFrame:
-    """Give the objectives of each method's schedule with the fewest late orders, for each seed.
-
-    Random search gets a hundredth of the evaluations, since it draws each schedule anew.
-    """
+    """Give the objectives of each method's schedule with the fewest late orders, for each seed."""
     rows = []
     for seed in progress(seeds, label="Comparing", unit="seed"):
-        drawn = search(random_search(Problem(factory.score, factory), rng=seed), evaluations // 100).front
         designs = {
-            "At random": choose(drawn).designs[0],
+            # So hot that every move is taken, and only the best schedule on the way is kept.
+            "Random moves": anneal(factory, [1, 0, 0, 0, 0], evaluations=evaluations, heat=1e30, rng=seed),
             RULE: by_due_date(factory),
             SINGLE: anneal(factory, [1, 0, 0, 0, 0], evaluations=evaluations, heat=0, rng=seed),
         }

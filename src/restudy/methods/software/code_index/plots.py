@@ -62,7 +62,7 @@ def speed_ups(timings: pd.DataFrame, full_seconds: float, printed: pd.DataFrame)
     for axis, (title, rows) in zip(axes, panels.items(), strict=True):
         for way, line in rows.groupby("way", sort=False):
             axis.plot(100 * line["share"], line["gain"], "o-", label=way)
-        axis.set(xlabel="Files changed (%)", xticks=[1, 5, 10], yscale="log", ylim=(0.5, 70))
+        axis.set(xlabel="Files changed (%)", xticks=[1, 5, 10], yscale="log")
         axis.set_title(title, size=8.5)
         axis.legend(fontsize=7, loc="upper center", bbox_to_anchor=(0.5, -0.25))
     axes[0].set_yticks([1, 3, 10, 30], ["1", "3", "10", "30"])

@@ -61,7 +61,7 @@ class Background:
         moving = cv2.findNonZero(mask)
         if moving is None:
             return mask
-        columns, rows = moving.reshape(-1, 2).T
+        columns, rows = np.asarray(moving, np.intp).reshape(-1, 2).T
         gains = _gains(self._sample(picture), self._sample(self.picture))
         light = (picture[rows, columns] + 1.0) / (self.picture[rows, columns] * gains + 1.0)
         is_shade = (
