@@ -17,8 +17,12 @@ _UNUSED = ["", ".ops", ".ops.misc", ".transforms", ".transforms.functional", ".d
 
 def comparisons() -> Iterator[Comparison]:
     absent = mock.MagicMock(FrozenBatchNorm2d=type("FrozenBatchNorm2d", (), {}))
-    sys.modules.update({f"torchvision{name}": absent for name in [*_UNUSED, ".models.feature_extraction"]})
+    stand_ins = {f"torchvision{name}": absent for name in [*_UNUSED, ".models.feature_extraction"]}
+    sys.modules.update(stand_ins)
     import timm
+
+    for name in stand_ins:
+        del sys.modules[name]
 
     network = csp.build(replace(csp.DARKNET_53, cross_stage=True), 3)
     peer = timm.create_model("cspdarknet53").eval()
