@@ -39,6 +39,7 @@ claims:
   - id: C4
     statement: Calculator's share of wins
     <<: *table
+    seed_sensitive: [Random]
     cells: {Random: 0.94, Greedy: 0.85, Heuristic: 0.66, Probable: 0.60}
   - id: C5
     statement: A share of wins over 1,000 games moves by about two points between runs

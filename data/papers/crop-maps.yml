@@ -63,6 +63,7 @@ claims:
     kind: ordering
   - id: C8
     statement: The three indices bring no real gain, which we take to be 0.02 in F1
+    seed_sensitive: [Decision tree, Random forest, Neural network]
     where: Section 4
     kind: ordering
     cells:
