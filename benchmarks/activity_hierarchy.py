@@ -30,4 +30,4 @@ def comparisons() -> Iterator[Comparison]:
         ours, theirs = (partial(run, features.to_numpy(), labels) for run in (our_labels, hiclass_labels))
         assert ours() == theirs()
         job = "Fitting and predicting per parent"
-        yield compare(job, f"{len(about):,} windows", "hiclass", ours=ours, theirs=theirs, aim=1)
+        yield compare(job, f"{len(about):,} windows", "hiclass", ours=ours, theirs=theirs)
