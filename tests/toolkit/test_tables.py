@@ -195,3 +195,9 @@ def test_a_folders_data_excludes_hidden_files_and_earlier_runs(tmp_path):
         (tmp_path / name).touch()
     assert [file.name for file in files.list_files(tmp_path, [".csv"], nested=True)] == ["a.CSV", "b.csv"]
     assert [file.name for file in files.list_files(tmp_path, [".csv"])] == ["a.CSV"]
+
+
+@pytest.mark.parametrize("cell", ["this; that", "this | that", "this\tthat"])
+def test_a_lone_column_keeps_other_separators_as_text(cell, tmp_path):
+    (tmp_path / "texts.csv").write_text(f"text\n{cell}\nplain\n")
+    assert read_table(tmp_path / "texts.csv", [Column("text")])["text"].tolist() == [cell, "plain"]

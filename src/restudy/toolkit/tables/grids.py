@@ -30,6 +30,8 @@ class Grid:
     rows: Callable[[], Iterator[list[str]]]
     separator: str = ""
     sheet: str = ""
+    #: The text's lines as single cells, where it has no comma and so may be a CSV file of one column.
+    uncut: "Grid | None" = None
 
     @property
     def usual_decimal(self) -> str | None:
@@ -56,7 +58,8 @@ def text_grids(text: str, path: Path, *, spaces: bool) -> list[Grid]:
     if spaces and sum(map(text.count, SEPARATORS)) < len(text.strip().splitlines()) / 2:
         return [Grid(path.name, lambda: map(str.split, text.splitlines()), separator=" ")]
     separators = [mark for mark in SEPARATORS if mark in text] or [","]
-    return [Grid(path.name, partial(_split, text, mark, path.name), separator=mark) for mark in separators]
+    uncut = None if "," in separators else Grid(path.name, partial(_split, text, ",", path.name), ",")
+    return [Grid(path.name, partial(_split, text, mark, path.name), mark, uncut=uncut) for mark in separators]
 
 
 def _split(text: str, separator: str, source: str) -> Iterator[list[str]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Literal
@@ -101,7 +101,8 @@ def find_header(path: str | Path, grids: list[Grid], columns: Sequence[Column], 
     for place in best.places.values():
         if sum(fold(cell) == fold(best.cells[place]) for cell in best.cells) > 1:
             raise InputError(f"{best.grid.source} has two columns named {best.cells[place]!r}. Keep one.")
-    return best
+    # Under a lone header, a semicolon or a bar is part of the text.
+    return replace(best, grid=best.grid.uncut) if len(best.cells) == 1 and best.grid.uncut else best
 
 
 def implied_header(grids: list[Grid], columns: Sequence[Column]) -> Header | None:
