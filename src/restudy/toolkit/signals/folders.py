@@ -1,12 +1,13 @@
 """A study's folder: find its recordings, join those made together, and attach their labels."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from restudy.errors import InputError
 from restudy.toolkit.files import is_set_aside, list_files
@@ -22,7 +23,7 @@ from restudy.toolkit.signals.logs import (
 from restudy.toolkit.signals.people import named_person, person_in, person_key
 from restudy.toolkit.signals.physionet import read_wfdb
 from restudy.toolkit.signals.recording import Recording, Span
-from restudy.toolkit.tables import TABLE_SUFFIXES, Column, read_mixed_table, refuse_rows
+from restudy.toolkit.tables import TABLE_SUFFIXES, Column, read_mixed_table, refuse_rows, write_table
 
 MAX_DEPTH = 5
 _SUFFIXES = (*TABLE_SUFFIXES, ".hea", ".zip")
@@ -197,3 +198,14 @@ def _on_clock(time: float, recording: Recording, default: float) -> float:
     if np.isnan(time):
         return default
     return float(time + recording.start if time < CALENDAR_FROM <= recording.start else time)
+
+
+def write_labelled(
+    folder: Path, recordings: Sequence[Recording], as_log: Callable[[Recording], pd.DataFrame]
+) -> None:
+    """Write each recording as a log, and all their spans as ``labels.csv``."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for recording in recordings:
+        write_table(as_log(recording), folder / f"{recording.name}.csv")
+    spans = [(recording.name, *span) for recording in recordings for span in recording.spans]
+    write_table(pd.DataFrame(spans, columns=["recording", *Span._fields]), folder / "labels.csv")

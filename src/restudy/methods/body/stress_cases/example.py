@@ -7,18 +7,15 @@ import pandas as pd
 
 from restudy.methods.body.stress_cases.reader import cases_from
 from restudy.methods.body.stress_cases.simulate import simulate_people
-from restudy.toolkit.signals import Recording, Span, resample
+from restudy.toolkit.signals import Recording, resample
+from restudy.toolkit.signals.folders import write_labelled
 from restudy.toolkit.tables import write_table
 
 
 def write_example(folder: Path) -> None:
     """Write eight people's logs and labels in ``labelled``, then ``new.csv`` and ``reviewed.csv``."""
     new, reviewed, *known = simulate_people(10, rng=0)
-    (folder / "labelled").mkdir(parents=True, exist_ok=True)
-    for recording in known:
-        write_table(_log(recording), folder / "labelled" / f"{recording.name}.csv")
-    spans = [(recording.name, *span) for recording in known for span in recording.spans]
-    write_table(pd.DataFrame(spans, columns=["recording", *Span._fields]), folder / "labelled" / "labels.csv")
+    write_labelled(folder / "labelled", known, _log)
     write_table(_log(new), folder / "new.csv")
     write_table(cases_from([reviewed]).cases.to_table().head(4), folder / "reviewed.csv")
 

@@ -8,6 +8,7 @@ from scipy.signal import lfilter
 
 from restudy.methods.body.stress_context.windows import AXES, SKIN
 from restudy.toolkit.signals import Channel, Recording, Span, resample
+from restudy.toolkit.signals.folders import write_labelled
 from restudy.toolkit.tables import write_table
 
 MOTION_RATE = 8
@@ -66,11 +67,7 @@ def simulate_days(people: int = 6, *, hours: float = 12, rng: int | np.random.Ge
 def write_example(folder: Path) -> None:
     """Write four people's logs and labels in ``labelled``, and a fifth person's log as ``new.csv``."""
     new, *known = simulate_days(5, hours=1.5, rng=0)
-    (folder / "labelled").mkdir(parents=True, exist_ok=True)
-    for one in known:
-        write_table(_log(one), folder / "labelled" / f"{one.name}.csv")
-    spans = [(one.name, *span) for one in known for span in one.spans]
-    write_table(pd.DataFrame(spans, columns=["recording", *Span._fields]), folder / "labelled" / "labels.csv")
+    write_labelled(folder / "labelled", known, _log)
     write_table(_log(new), folder / "new.csv")
 
 

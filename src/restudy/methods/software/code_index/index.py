@@ -92,7 +92,7 @@ class CodeIndex:
         self._erase([n for n in changes if n in stored and (reparse or hashes.get(n) != stored[n])], per_file)
         kept = {name for (name,) in self._rows("SELECT file FROM files")}
         self._parse({name: file for name, file in files.items() if name not in kept}, commands)
-        self._link(resolver, includes)
+        self._link(resolver)
         return dict(sorted(changes.items()))
 
     def includes(self) -> dict[str, set[str]]:
@@ -152,9 +152,11 @@ class CodeIndex:
                 if number % _FILES_A_COMMIT == 0:
                     self._database.commit()
 
-    def _link(self, resolver: Resolver, includes: dict[str, set[str]]) -> None:
+    def _link(self, resolver: Resolver) -> None:
         waiting = [name for (name,) in self._rows("SELECT file FROM files WHERE NOT linked")]
-        includes = self._resolved(resolver) if waiting else includes
+        if not waiting:
+            return
+        includes = self._resolved(resolver)
         declarers: dict[str, set[str]] = {}
         with self._database as database:
             for name in progress(waiting, label="Linking", unit="file"):
